@@ -1,0 +1,85 @@
+use std::path::PathBuf;
+
+use anyhow::Result;
+use lexcat_annotation::{External, Part, Tagger, annotate, import, learn};
+use lexcat_artifact::Shard;
+use lexcat_corpus::Corpus;
+
+use crate::{Common, Program, output, usage};
+
+/// Give a corpus lemmas and parts of speech, or learn a fast tagger from a slow one.
+#[derive(clap::Parser)]
+#[command(
+    name = "lexcat-annotate",
+    version,
+    group = clap::ArgGroup::new("source").required(true),
+    after_help = "Example:\n  lexcat-annotate corpus.bin --tagger spacy --sample 1000000 -o sample.bin\n  lexcat-annotate --learn sample.bin -o tagger.bin\n  lexcat-annotate corpus.bin --learned tagger.bin -o annotations.bin"
+)]
+pub struct Annotate {
+    /// The corpus to annotate
+    #[arg(required_unless_present = "learn", conflicts_with = "learn")]
+    corpus: Option<PathBuf>,
+    /// Import CoNLL-U, or output of Frog, PALAVRAS or TreeTagger
+    #[arg(long, group = "source", num_args = 1.., value_name = "TAGGED")]
+    from: Vec<PathBuf>,
+    /// Run spacy, frog, or a command that prints one of those formats
+    #[arg(long, group = "source", value_name = "NAME")]
+    tagger: Option<String>,
+    /// Learn a tagger from tagged output or annotations
+    #[arg(long, group = "source", num_args = 1.., value_name = "TAGGED", conflicts_with_all = ["shard", "sample"])]
+    learn: Vec<PathBuf>,
+    /// Apply a learned tagger
+    #[arg(long, group = "source", value_name = "FILE")]
+    learned: Option<PathBuf>,
+    /// The annotations or tagger to write
+    #[arg(long, short, value_name = "FILE")]
+    output: PathBuf,
+    /// Tag only a random sample of about this many words, to learn from
+    #[arg(long, value_name = "WORDS")]
+    sample: Option<u64>,
+    /// Where the tagger's work is kept between runs [default: tagger-cache beside the corpus]
+    #[arg(long, value_name = "DIR", requires = "tagger")]
+    cache: Option<PathBuf>,
+    /// Annotate part I of N; join the parts with lexcat merge
+    #[arg(long, value_name = "I/N")]
+    shard: Option<Shard>,
+    #[command(flatten)]
+    common: Common,
+}
+
+impl Program for Annotate {
+    fn common(&self) -> &Common {
+        &self.common
+    }
+
+    fn run(&self) -> Result<()> {
+        let settings = self.common.recipe()?.annotate;
+        output::spare(&self.output, self.corpus.iter().chain(&self.from).chain(&self.learn).chain(&self.learned))?;
+        let Some(path) = &self.corpus else {
+            let agreement = learn(&self.learn, &settings, &self.output)?;
+            return output::print(&format!(
+                "Taught on {} words. Agreement with the teacher on {} held-out words: {:.2}% of tags, {:.2}% of lemmas.\n",
+                agreement.taught_words,
+                agreement.held_out_words,
+                100.0 * agreement.tags,
+                100.0 * agreement.lemmas
+            ));
+        };
+        let corpus = Corpus::open(path)?;
+        let (part, language) = (Part::new(&corpus, self.shard, self.sample), corpus.summary.language.as_deref());
+        let tags = match (&self.tagger, &self.learned) {
+            (Some(tagger), _) if tagger.trim().is_empty() => return Err(usage("--tagger takes spacy, frog or a command")),
+            (Some(tagger), _) => {
+                let cache = self.cache.clone().unwrap_or_else(|| path.with_file_name("tagger-cache"));
+                External::new(tagger, &settings, language)?.tag_corpus(&corpus, part, Some(&cache))?
+            }
+            (_, Some(file)) => {
+                let tagger = Tagger::open(file)?;
+                settings.check_language(&file.to_string_lossy(), tagger.language.as_deref(), language)?;
+                tagger.into()
+            }
+            _ => import(&corpus, &self.from, &settings)?,
+        };
+        annotate(&corpus, &tags, part, &settings, &self.output)
+    }
+}

@@ -1,0 +1,82 @@
+use std::path::PathBuf;
+
+use anyhow::Result;
+use lexcat_artifact::Shard;
+use lexcat_corpus::IngestSettings;
+
+use crate::{Common, Program, output, usage};
+
+/// Read documents into a corpus.
+///
+/// Reads Rechtspraak XML and its zips, dgsi.pt pages and exports, JSON, JSON Lines, CSV, TSV, xlsx,
+/// folders of text files and fastText lines, plain or compressed. Records that are set aside are
+/// listed beside the corpus, in NAME.set-aside.tsv.
+#[derive(clap::Parser)]
+#[command(name = "lexcat-ingest", version, after_help = "Example:\n  lexcat-ingest rulings/ corrections.csv -o corpus.bin")]
+pub struct Ingest {
+    /// Files, folders, or - for standard input
+    #[arg(required = true, value_name = "INPUT")]
+    inputs: Vec<PathBuf>,
+    /// The corpus to write
+    #[arg(long, short, value_name = "FILE")]
+    output: PathBuf,
+    /// Read part I of N; join the parts with lexcat merge
+    #[arg(long, value_name = "I/N")]
+    shard: Option<Shard>,
+    #[command(flatten)]
+    reading: ReadOptions,
+    #[command(flatten)]
+    common: Common,
+}
+
+/// Short ways to give the most used settings of `[ingest]`.
+#[derive(clap::Args)]
+#[command(next_help_heading = "Reading", about = None, long_about = None)]
+pub struct ReadOptions {
+    /// The column or field of the ids
+    #[arg(long, alias = "id-column", value_name = "NAME")]
+    id_field: Option<String>,
+    /// The column or field of the texts
+    #[arg(long, alias = "text-column", value_name = "NAME")]
+    text_field: Option<String>,
+    /// The column or field of the labels
+    #[arg(long, alias = "label-column", value_name = "NAME")]
+    label_field: Option<String>,
+    /// The encoding of files that are not UTF-8, such as windows-1252
+    #[arg(long, value_name = "NAME")]
+    encoding: Option<String>,
+    /// Fail at the first record that would be set aside
+    #[arg(long)]
+    strict: bool,
+}
+
+impl ReadOptions {
+    pub fn over(&self, recipe: IngestSettings) -> Result<IngestSettings> {
+        let settings = IngestSettings {
+            id_field: self.id_field.clone().or(recipe.id_field),
+            text_field: self.text_field.clone().or(recipe.text_field),
+            label_field: self.label_field.clone().or(recipe.label_field),
+            encoding: self.encoding.clone().or(recipe.encoding),
+            strict: self.strict || recipe.strict,
+            ..recipe
+        };
+        settings.validate().map_err(usage)?;
+        Ok(settings)
+    }
+}
+
+impl Program for Ingest {
+    fn common(&self) -> &Common {
+        &self.common
+    }
+
+    fn run(&self) -> Result<()> {
+        let settings = self.reading.over(self.common.recipe()?.ingest)?;
+        // A corpus may grow in place: it is read whole before the new one takes its name.
+        output::spare(&self.output, self.inputs.iter().filter(|input| !lexcat_artifact::Artifact::is_one(input)))?;
+        match self.shard {
+            Some(shard) => lexcat_corpus::ingest_shard(&self.inputs, &settings, shard, &self.output),
+            None => lexcat_corpus::ingest(&self.inputs, &settings, &self.output),
+        }
+    }
+}

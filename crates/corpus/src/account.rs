@@ -1,0 +1,146 @@
+//! Accounting for every input record: kept, or set aside with its place and reason.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, bail};
+use lexcat_artifact::AtomicFile;
+
+use crate::read::is_one_document;
+use crate::record::Refusal;
+use crate::{Batch, IngestSettings, Outcome, Place, Reason, Record};
+
+/// Faults named on standard error; the list has them all.
+const SHOWN: usize = 5;
+
+#[derive(Clone, Default)]
+struct Tally {
+    records: usize,
+    unreadable: usize,
+    first_fault: Option<String>,
+}
+
+pub struct Account<'a> {
+    inputs: &'a [PathBuf],
+    settings: &'a IngestSettings,
+    /// One an input, and a last one for all single documents named directly, as by `*.xml`.
+    tallies: Vec<Tally>,
+    kept: usize,
+    first_refusal: Option<String>,
+    faults: Vec<String>,
+    pub(crate) set_aside: BTreeMap<Reason, usize>,
+    list: Option<(PathBuf, csv::Writer<AtomicFile>)>,
+}
+
+impl<'a> Account<'a> {
+    /// Without a `list` to write, the first few records set aside are named in messages.
+    pub fn new(inputs: &'a [PathBuf], settings: &'a IngestSettings, list: Option<&Path>) -> Result<Self> {
+        let open = |path: &Path| {
+            let mut writer = csv::WriterBuilder::new().delimiter(b'\t').from_writer(AtomicFile::create(path)?);
+            writer.write_record(["file", "line", "reason", "detail"])?;
+            anyhow::Ok((path.to_owned(), writer))
+        };
+        Ok(Self {
+            inputs,
+            settings,
+            tallies: vec![Tally::default(); inputs.len() + 1],
+            kept: 0,
+            first_refusal: None,
+            faults: Vec::new(),
+            set_aside: BTreeMap::new(),
+            list: list.map(open).transpose()?,
+        })
+    }
+
+    /// Counts a batch and returns its records.
+    pub fn admit(&mut self, batch: Batch) -> Result<Vec<(Place, Record)>> {
+        let group = if is_one_document(&self.inputs[batch.input]) { self.inputs.len() } else { batch.input };
+        let mut records = Vec::with_capacity(batch.outcomes.len());
+        for Outcome { place, record } in batch.outcomes {
+            self.tallies[group].records += 1;
+            match record {
+                Ok(record) => records.push((place, record)),
+                Err(refusal) => self.refuse(group, &place, &refusal)?,
+            }
+        }
+        self.kept += records.len();
+        Ok(records)
+    }
+
+    fn refuse(&mut self, group: usize, place: &Place, refusal: &Refusal) -> Result<()> {
+        let message = || format!("{place}: {}", refusal.detail);
+        if self.settings.strict {
+            bail!("{}; mend it, or leave out --strict to set it aside", message());
+        }
+        self.first_refusal.get_or_insert_with(message);
+        let tally = &mut self.tallies[group];
+        if refusal.reason.is_unreadable() {
+            tally.unreadable += 1;
+            tally.first_fault.get_or_insert_with(message);
+        } else if refusal.reason == Reason::OtherFile {
+            tally.records -= 1;
+        }
+        if (refusal.reason.is_unreadable() || self.list.is_none()) && self.faults.len() < SHOWN {
+            self.faults.push(message());
+        }
+        self.note(place, refusal.reason, &refusal.detail)
+    }
+
+    pub(crate) fn note(&mut self, place: &Place, reason: Reason, detail: &str) -> Result<()> {
+        *self.set_aside.entry(reason).or_default() += 1;
+        if let Some((_, list)) = &mut self.list {
+            let cells = [&*place.file, &place.line.to_string(), reason.name(), detail];
+            list.write_record(cells.map(|cell| crate::spreadsheet::guard(cell).into_owned()))?;
+        }
+        Ok(())
+    }
+
+    /// Fails if too much was unreadable or nothing was usable.
+    pub fn check(&self) -> Result<()> {
+        let allowed = |tally: &Tally| self.settings.max_unreadable_share * tally.records as f64;
+        for (group, tally) in self.tallies.iter().enumerate() {
+            let Some(fault) = tally.first_fault.as_ref().filter(|_| tally.unreadable as f64 > allowed(tally)) else {
+                continue;
+            };
+            if tally.records == 1 {
+                bail!("{fault}");
+            }
+            let input = self.inputs.get(group).map_or("the files given".into(), |input| input.to_string_lossy());
+            bail!(
+                "{} of {} records in {input} are unreadable, first {fault} (to go on without them, set ingest.max_unreadable_share=1)",
+                tally.unreadable,
+                tally.records
+            );
+        }
+        match (&self.first_refusal, self.kept) {
+            (Some(first), 0) => bail!(
+                "no usable document: all were set aside ({}), first {first}; docs/formats.md says what is read",
+                self.reasons()
+            ),
+            (None, 0) => bail!("no usable document in {}: it is empty", self.inputs[0].display()),
+            _ => Ok(()),
+        }
+    }
+
+    /// Says what was set aside, and saves the list.
+    pub fn close(self) -> Result<()> {
+        self.faults.iter().for_each(|fault| log::warn!("set aside {fault}"));
+        let (total, reasons) = (self.set_aside.values().sum::<usize>(), self.reasons());
+        match self.list {
+            // An older run's list would no longer be true.
+            Some((path, _)) if total == 0 => drop(std::fs::remove_file(path)),
+            Some((path, list)) => {
+                list.into_inner().map_err(|failure| failure.into_error())?.commit()?;
+                log::warn!("set aside {total} records ({reasons}), listed in {}", path.display());
+            }
+            None if total > 0 => log::warn!("set aside {total} records ({reasons})"),
+            None => {}
+        }
+        Ok(())
+    }
+
+    fn reasons(&self) -> String {
+        let counts = self.set_aside.iter().map(|(reason, count)| format!("{}: {count}", reason.name()));
+        counts.collect::<Vec<_>>().join(", ")
+    }
+}

@@ -1,0 +1,56 @@
+//! Everything about a corpus's documents but their text.
+
+use bincode::{Decode, Encode};
+
+use crate::{Date, TextField};
+
+#[derive(Clone, Debug, Default, Encode, Decode)]
+pub struct Catalogue {
+    pub documents: Vec<Document>,
+    /// Each in its commonest spelling.
+    pub labels: Vec<String>,
+    /// Child and parent. A child may have several.
+    pub parents: Vec<(u32, u32)>,
+    /// Another spelling, and the label that it was merged into.
+    pub merges: Vec<(String, u32)>,
+}
+
+#[derive(Clone, Debug, Encode, Decode)]
+pub struct Document {
+    pub id: String,
+    pub date: Option<Date>,
+    /// Sorted. `None` is unlabelled; an empty list is a negative example.
+    pub labels: Option<Vec<u32>>,
+    pub text_digest: u128,
+    pub text_bytes: u32,
+    pub field: TextField,
+    pub has_sections: bool,
+}
+
+/// Tells identical texts from different ones.
+pub fn text_digest(text: &str) -> u128 {
+    xxhash_rust::xxh3::xxh3_128(text.as_bytes())
+}
+
+impl Document {
+    pub fn label_list(&self) -> &[u32] {
+        self.labels.as_deref().unwrap_or_default()
+    }
+}
+
+impl Catalogue {
+    /// How many documents carry each label.
+    pub fn label_counts(&self) -> Vec<usize> {
+        let mut counts = vec![0; self.labels.len()];
+        self.documents.iter().flat_map(Document::label_list).for_each(|&label| counts[label as usize] += 1);
+        counts
+    }
+
+    pub fn label_names(&self, document: &Document) -> Option<Vec<&str>> {
+        Some(document.labels.as_ref()?.iter().map(|&label| self.labels[label as usize].as_str()).collect())
+    }
+
+    pub fn unlabelled(&self) -> usize {
+        self.documents.iter().filter(|document| document.labels.is_none()).count()
+    }
+}

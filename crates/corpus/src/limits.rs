@@ -1,0 +1,29 @@
+//! Limits on input, all far above real use. docs/formats.md lists them.
+
+/// One document, table row or JSON record. The longest real acts have 3 MB.
+pub const DOCUMENT_BYTES: usize = 64 << 20;
+/// Elements within elements.
+pub const NESTING: usize = 256;
+/// Archives within archives. The Rechtspraak bulk download has two levels.
+pub const ARCHIVE_NESTING: usize = 4;
+/// A zip inside a zip is held in memory.
+pub const INNER_ZIP_BYTES: usize = 512 << 20;
+/// Legal text unpacks to about ten times its size.
+pub const EXPANSION: u64 = 250;
+
+/// The most that a compressed file of a given size may unpack to.
+pub(crate) fn unpacked_bytes(packed: u64) -> u64 {
+    packed.saturating_mul(EXPANSION).saturating_add(DOCUMENT_BYTES as u64)
+}
+
+pub(crate) fn too_large() -> String {
+    format!("it is over the limit of {} MiB for one document; split it", DOCUMENT_BYTES >> 20)
+}
+
+pub(crate) fn too_deep() -> String {
+    format!("its elements are nested deeper than the limit of {NESTING}")
+}
+
+pub(crate) fn expands_too_far() -> String {
+    format!("it unpacks to over the limit of {EXPANSION} times its size; if you trust it, unpack it first")
+}

@@ -1,0 +1,46 @@
+//! How much a term's presence says about one label.
+
+use foldhash::HashMap;
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Selection {
+    /// The same terms for every label: those that reach the threshold.
+    Frequency,
+    MutualInformation,
+    GainRatio,
+}
+
+/// In bits, of a distribution given by its counts.
+fn entropy(counts: &[f64]) -> f64 {
+    let total: f64 = counts.iter().sum();
+    -counts.iter().filter(|&&count| count > 0.0).map(|count| count / total * libm::log2(count / total)).sum::<f64>()
+}
+
+impl Selection {
+    /// Scores a term that is in `frequency` of the `documents`, `hits` of them among the `positives`.
+    pub fn score(self, hits: u32, frequency: u32, positives: usize, documents: usize) -> f64 {
+        let (hits, df, positives, all) = (f64::from(hits), f64::from(frequency), positives as f64, documents as f64);
+        let term = entropy(&[df, all - df]);
+        let joint = entropy(&[hits, df - hits, positives - hits, all - df - positives + hits]);
+        let information = entropy(&[positives, all - positives]) + term - joint;
+        match self {
+            Self::Frequency => df,
+            Self::MutualInformation => information,
+            Self::GainRatio if term > 0.0 => information / term,
+            Self::GainRatio => 0.0,
+        }
+    }
+
+    /// [`Self::score`] for one label. Rare terms share their few pairs of counts, so those are kept.
+    pub(crate) fn scorer(self, positives: usize, documents: usize) -> impl FnMut(u32, u32) -> f64 {
+        let mut known = HashMap::default();
+        move |hits, frequency| *known.entry((hits, frequency)).or_insert_with(|| self.score(hits, frequency, positives, documents))
+    }
+}
+
+/// The relevance frequency of Lan, Tan, Su and Lu (2009). It is 1 for a term without hits.
+pub fn relevance(hits: u32, frequency: u32) -> f32 {
+    libm::log2f(2.0 + hits as f32 / (frequency - hits).max(1) as f32)
+}

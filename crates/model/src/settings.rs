@@ -1,0 +1,185 @@
+//! The recipe's `[train]` and `[validate]` tables.
+
+use anyhow::{Result, ensure};
+use lexcat_features::{Auto, Family, Idf, Normalise, Selection, Tf};
+use lexcat_svm::Loss;
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct TrainSettings {
+    pub top_labels: usize,
+    pub min_label_documents: usize,
+    pub labels: Vec<String>,
+    pub documents: Documents,
+    pub skip_unrefined: bool,
+
+    pub terms: Auto<Vec<Family>>,
+    pub min_word_documents: u32,
+    pub min_ngram_documents: u32,
+    pub threshold: u64,
+    pub threshold_per_words: u64,
+    pub selection: Selection,
+
+    pub tf: Tf,
+    pub idf: Idf,
+    pub normalise: Normalise,
+    pub relevance: Auto<bool>,
+    pub min_max: bool,
+
+    pub loss: Loss,
+    pub c: Auto<f64>,
+    pub class_weight: Auto<ClassWeight>,
+    pub bias: f64,
+    pub tolerance: f64,
+    pub max_passes: usize,
+    pub seed: u64,
+    pub backend: Backend,
+    pub prune: Auto<f64>,
+
+    pub calibrate: bool,
+    pub aim: Aim,
+    pub precision: f64,
+    pub add_parents: bool,
+}
+
+impl Default for TrainSettings {
+    fn default() -> Self {
+        Self {
+            top_labels: 0,
+            min_label_documents: 1,
+            labels: Vec::new(),
+            documents: Documents::All,
+            skip_unrefined: false,
+            terms: Auto::Auto,
+            min_word_documents: 1,
+            min_ngram_documents: 2,
+            threshold: 1,
+            threshold_per_words: 0,
+            selection: Selection::Frequency,
+            tf: Tf::Log,
+            idf: Idf::Smooth,
+            normalise: Normalise::Family,
+            relevance: Auto::Auto,
+            min_max: false,
+            loss: Loss::SquaredHinge,
+            c: Auto::Auto,
+            class_weight: Auto::Auto,
+            bias: 1.0,
+            tolerance: 0.1,
+            max_passes: 1000,
+            seed: 0,
+            backend: Backend::Lanes,
+            prune: Auto::Auto,
+            calibrate: true,
+            aim: Aim::Both,
+            precision: 0.9,
+            add_parents: true,
+        }
+    }
+}
+
+impl TrainSettings {
+    pub fn validate(&self) -> Result<()> {
+        let is_cost = |cost: f64| (1e-6..=1e6).contains(&cost);
+        ensure!(is_cost(self.c.or(1.0)), "train.c must be from 0.000001 to 1000000");
+        if let Auto::Set(ClassWeight::Positive(weight)) = self.class_weight {
+            ensure!(is_cost(weight), "train.class_weight must be \"balanced\" or from 0.000001 to 1000000");
+        }
+        ensure!((0.0..=1e3).contains(&self.bias), "train.bias must be from 0 (none) to 1000");
+        ensure!(self.tolerance > 0.0, "train.tolerance must be above 0");
+        ensure!(self.max_passes > 0, "train.max_passes must be at least 1");
+        ensure!(self.prune.or(0.0) >= 0.0, "train.prune may not be negative");
+        ensure!(self.precision > 0.0 && self.precision <= 1.0, "train.precision must be above 0 and at most 1");
+        ensure!(self.calibrate || self.aim == Aim::Both, "train.aim needs train.calibrate = true");
+        if let Auto::Set(terms) = &self.terms {
+            let is_list = !terms.is_empty() && (1..terms.len()).all(|at| !terms[..at].contains(&terms[at]));
+            ensure!(is_list, "train.terms must name one or more families, each once");
+        }
+        Ok(())
+    }
+
+    /// Equal for settings that make the same [`Task`](crate::Task).
+    pub fn scope(&self) -> impl PartialEq {
+        (self.top_labels, self.min_label_documents, &self.labels, self.documents, self.skip_unrefined)
+    }
+
+    /// Whether the task is about some labels only, so that others are no mistakes.
+    pub fn limits_labels(&self) -> bool {
+        self.top_labels > 0 || self.min_label_documents > 1 || !self.labels.is_empty()
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Documents {
+    All,
+    /// Only those whose source marks sections.
+    Sectioned,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case", expecting = "expected a number or \"balanced\"")]
+pub enum ClassWeight {
+    /// Both classes weigh the same in all, as in scikit-learn.
+    Balanced,
+    /// How much more a positive example costs.
+    #[serde(untagged)]
+    Positive(f64),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Backend {
+    Lanes,
+    Liblinear,
+}
+
+/// What the cut-offs are set for.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Aim {
+    /// Micro and macro F1 together, but micro-F1 no lower than the plain SVM's.
+    Both,
+    MicroF1,
+    MacroF1,
+    Precision,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct ValidateSettings {
+    pub scheme: Scheme,
+    pub splits: usize,
+    pub test_share: f64,
+    pub seed: u64,
+}
+
+impl Default for ValidateSettings {
+    fn default() -> Self {
+        Self { scheme: Scheme::KFold, splits: 5, test_share: 0.3, seed: 0 }
+    }
+}
+
+impl ValidateSettings {
+    /// How many splits the scheme makes.
+    pub fn count(&self) -> usize {
+        if self.scheme == Scheme::ByDate { 1 } else { self.splits }
+    }
+
+    pub fn validate(&self) -> Result<()> {
+        let least = if self.scheme == Scheme::KFold { 2 } else { 1 };
+        ensure!((least..=100_000).contains(&self.splits), "validate.splits must be from {least} to 100000 for this scheme");
+        ensure!(self.test_share > 0.0 && self.test_share < 1.0, "validate.test_share must be between 0 and 1");
+        Ok(())
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Scheme {
+    KFold,
+    Repeated,
+    /// One split, which tests on the latest documents.
+    ByDate,
+}

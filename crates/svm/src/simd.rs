@@ -1,0 +1,53 @@
+//! The instruction set that every SIMD loop in lexcat uses.
+
+use std::sync::LazyLock;
+
+use fearless_simd::{Level, Simd};
+
+/// Set to one of [`available`] to use a lower level than the best.
+pub const VARIABLE: &str = "LEXCAT_SIMD";
+
+/// The levels that this CPU has, best first.
+pub fn available() -> Vec<(&'static str, Level)> {
+    let best = Level::new();
+    #[cfg(target_arch = "x86_64")]
+    let levels = [
+        ("avx512", best.as_avx512().map(Simd::level)),
+        ("avx2", best.as_avx2().map(Simd::level)),
+        ("sse4.2", best.as_sse4_2().map(Simd::level)),
+        ("baseline", Some(Level::baseline())),
+    ];
+    #[cfg(target_arch = "aarch64")]
+    let levels = [("neon", best.as_neon().map(Simd::level)), ("baseline", Some(Level::baseline()))];
+    #[cfg(not(any(target_arch = "x86_64", target_arch = "aarch64")))]
+    let levels = [("baseline", Some(best))];
+    levels.into_iter().filter_map(|(name, level)| Some((name, level?))).collect()
+}
+
+/// The level in use, or why the one asked for cannot be.
+pub fn chosen() -> Result<(&'static str, Level), String> {
+    let levels = available();
+    let wanted = std::env::var(VARIABLE).unwrap_or_default();
+    levels.iter().copied().find(|(name, _)| wanted.is_empty() || *name == wanted).ok_or_else(|| {
+        let names: Vec<_> = levels.iter().map(|level| level.0).collect();
+        format!("{VARIABLE} is '{wanted}', but this CPU has {}", names.join(", "))
+    })
+}
+
+pub fn level() -> Level {
+    static LEVEL: LazyLock<Level> = LazyLock::new(|| chosen().map_or(Level::new(), |chosen| chosen.1));
+    *LEVEL
+}
+
+/// Asks for a value's cache line ahead of its use.
+#[inline(always)]
+pub fn prefetch<T>(value: &T) {
+    #[cfg(target_arch = "x86_64")]
+    // SAFETY: a prefetch never faults, and every x86-64 CPU has the instruction.
+    unsafe {
+        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+        _mm_prefetch::<_MM_HINT_T0>(std::ptr::from_ref(value).cast());
+    }
+    #[cfg(not(target_arch = "x86_64"))]
+    let _ = value;
+}
