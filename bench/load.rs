@@ -15,9 +15,9 @@ use rayon::prelude::*;
 const DOCUMENTS: usize = 290_000;
 const MEAN_TEXT_BYTES: f64 = 5150.0;
 /// The share of rulings whose text is of another area than their label.
-const MISFILED: f64 = 0.03;
+const MISFILED: f64 = 0.02;
 /// The share of rulings that are about a child area and lack its label, or the other way round.
-const UNREFINED: f64 = 0.09;
+const UNREFINED: f64 = 0.06;
 
 /// Each area with its documents in the paper, and its children with theirs. The paper says only
 /// that its other areas have fewer than 150.
@@ -94,7 +94,7 @@ fn draw_areas(parent: Option<&str>, random: &mut Random) -> (&'static str, Optio
 /// Names and case numbers give a real archive its long tail of rare words.
 fn rare_word(random: &mut Random) -> String {
     const SYLLABLES: [&str; 16] = ["ber", "dam", "en", "ga", "hof", "ink", "ker", "lo", "ma", "nes", "oo", "rij", "sen", "te", "ven", "wal"];
-    let rank = 640_000f64.powf(0.35 + 0.65 * random.share()) as usize;
+    let rank = 820_000f64.powf(0.35 + 0.65 * random.share()) as usize;
     std::iter::successors(Some(rank), |rest| Some(rest / 16).filter(|&rest| rest > 0)).map(|rest| SYLLABLES[rest % 16]).collect()
 }
 

@@ -68,7 +68,7 @@ impl Layout<'_> {
         });
         let line = Line {
             id: &record.id,
-            labels: scores.iter().filter(|scored| scored.predicted || self.cutoff.is_some_and(|cutoff| scored.score >= cutoff)).map(name).collect(),
+            labels: scores.iter().filter(|scored| scored.predicted).map(name).collect(),
             scores: shown.iter().map(|scored| (name(scored), scored.score)).collect(),
             review: queue.map(|queue| Review {
                 needs_review: queue.needs_review(),

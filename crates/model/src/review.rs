@@ -45,8 +45,8 @@ pub struct Queue {
 
 impl Queue {
     pub fn new(scores: &[Scored], cutoff: f32) -> Self {
-        let worth_a_look = scores.iter().filter(|scored| scored.predicted || scored.score >= NEAR_MISS.min(cutoff));
-        let (accepted, mut doubtful): (Vec<_>, Vec<_>) = worth_a_look.partition(|scored| scored.score >= cutoff);
+        let worth_a_look = scores.iter().filter(|scored| scored.predicted || scored.score >= NEAR_MISS);
+        let (accepted, mut doubtful): (Vec<_>, Vec<_>) = worth_a_look.partition(|scored| scored.predicted && scored.score >= cutoff);
         if accepted.is_empty() && doubtful.is_empty() {
             doubtful.extend(scores.first());
         }

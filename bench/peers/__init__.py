@@ -1,0 +1,1 @@
+"""What users run today. `python -m peers MODULE.FUNCTION ARGUMENT...` runs one, and prints JSON."""

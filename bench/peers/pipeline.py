@@ -1,0 +1,41 @@
+"""XML to report with scikit-learn's defaults, on one 70/30 split."""
+
+from typing import Any
+
+import numpy as np
+import scipy.sparse as sparse
+from sklearn.feature_extraction.text import TfidfVectorizer
+from sklearn.metrics import f1_score
+from sklearn.model_selection import train_test_split
+from sklearn.multiclass import OneVsRestClassifier
+from sklearn.preprocessing import MultiLabelBinarizer
+from sklearn.svm import LinearSVC
+
+from peers.shared import Steps, read_any
+
+
+def with_bias(x: Any) -> Any:
+    return sparse.hstack([x, np.ones((x.shape[0], 1))], format="csr")
+
+
+def run(path: str, solver: str) -> dict[str, Any]:
+    steps = Steps()
+    texts, labels = read_any(path)
+    y = MultiLabelBinarizer().fit_transform(labels)
+    train, test, y_train, y_test = train_test_split(texts, y, test_size=0.3, random_state=0)
+    steps.done("ingest")
+    vectorizer = TfidfVectorizer()
+    x_train, x_test = vectorizer.fit_transform(train), vectorizer.transform(test)
+    steps.done("vectorize")
+    if solver == "scikit-learn":
+        model = OneVsRestClassifier(LinearSVC()).fit(x_train, y_train)
+        predicted = model.predict(x_test)
+    else:
+        from libmultilabel import linear
+
+        model = linear.train_1vsrest(sparse.csr_matrix(y_train), x_train, False, "-s 1 -B 1", False)
+        predicted = model.predict_values(x_test) > 0
+    steps.done("train")
+    score = f1_score(y_test, predicted, average="weighted", zero_division=0)
+    steps.done("evaluate")
+    return {"steps": steps.results, "weighted_f1": score}

@@ -1,0 +1,38 @@
+<?xml version="1.0" encoding="utf-8"?>
+<!-- An invented ruling: model-written and model-labelled. -->
+<open-rechtspraak>
+  <rdf:RDF xmlns:rdf="http://www.w3.org/1999/02/22-rdf-syntax-ns#" xmlns:rdfs="http://www.w3.org/2000/01/rdf-schema#" xmlns:dcterms="http://purl.org/dc/terms/">
+    <rdf:Description>
+      <dcterms:identifier>ECLI:NL:XXX:2021:2</dcterms:identifier>
+      <dcterms:modified>2021-11-15T12:00:00</dcterms:modified>
+      <dcterms:date rdfs:label="Uitspraakdatum">2021-11-15</dcterms:date>
+      <dcterms:subject rdfs:label="Rechtsgebied">Bestuursrecht; Socialezekerheidsrecht</dcterms:subject>
+    </rdf:Description>
+  </rdf:RDF>
+  <inhoudsindicatie xmlns="http://www.rechtspraak.nl/schema/rechtspraak-1.0">
+    <para>Verzonnen samenvatting. De verzekeringsarts heeft de beperkingen van appellante in een lijst van mogelijkheden vastgelegd.</para>
+  </inhoudsindicatie>
+  <uitspraak lang="nl" xmlns="http://www.rechtspraak.nl/schema/rechtspraak-1.0">
+    <uitspraak.info>
+      <para>Rechtbank Voorbeeldstad</para>
+      <para>zaaknummer 21/1074</para>
+    </uitspraak.info>
+    <section role="procesverloop">
+      <title><nr>1</nr>Procesverloop</title>
+      <para>Het bezwaar tegen het besluit is ongegrond verklaard.</para>
+      <para>Verweerder heeft een verweerschrift ingediend.</para>
+    </section>
+    <section role="overwegingen">
+      <title><nr>2</nr>Overwegingen</title>
+      <para>Partijen zijn in de gelegenheid gesteld op elkaars standpunten te reageren.</para>
+      <para>Aan het bewijsaanbod gaat de rechtbank voorbij.</para>
+      <para>Appellante heeft de inlichtingenplicht geschonden door haar inkomsten niet te melden.</para>
+      <para>De verzekeringsarts heeft de beperkingen van appellante in een lijst van mogelijkheden vastgelegd.</para>
+      <para>Uit het huisbezoek blijkt dat sprake was van een gezamenlijke huishouding.</para>
+    </section>
+    <section role="beslissing">
+      <title><nr>3</nr>Beslissing</title>
+      <para>De rechtbank verklaart het beroep ongegrond.</para>
+    </section>
+  </uitspraak>
+</open-rechtspraak>

@@ -1,0 +1,29 @@
+<?xml version="1.0" encoding="utf-8"?>
+<!-- An invented ruling: model-written and model-labelled. -->
+<open-rechtspraak>
+  <rdf:RDF xmlns:rdf="http://www.w3.org/1999/02/22-rdf-syntax-ns#" xmlns:rdfs="http://www.w3.org/2000/01/rdf-schema#" xmlns:dcterms="http://purl.org/dc/terms/">
+    <rdf:Description>
+      <dcterms:identifier>ECLI:NL:XXX:2023:44</dcterms:identifier>
+      <dcterms:modified>2023-05-01T12:00:00</dcterms:modified>
+      <dcterms:date rdfs:label="Uitspraakdatum">2023-05-01</dcterms:date>
+      <dcterms:subject rdfs:label="Rechtsgebied">Civiel recht; Personen- en familierecht</dcterms:subject>
+    </rdf:Description>
+  </rdf:RDF>
+  <inhoudsindicatie xmlns="http://www.rechtspraak.nl/schema/rechtspraak-1.0">
+    <para>Verzonnen samenvatting. De moeder verzoekt te bepalen dat de minderjarige zijn hoofdverblijfplaats bij haar heeft.</para>
+  </inhoudsindicatie>
+  <uitspraak lang="nl" xmlns="http://www.rechtspraak.nl/schema/rechtspraak-1.0">
+    <para>Rechtbank Voorbeeldstad</para>
+    <para>zaaknummer 23/2628</para>
+    <para>Het verzoekschrift is met bijlagen ter griffie ontvangen.</para>
+    <para>Bij de mondelinge behandeling zijn partijen met hun advocaten verschenen.</para>
+    <para>De stukken die na de zitting zijn ontvangen, blijven buiten beschouwing.</para>
+    <para>Het huwelijk van partijen is duurzaam ontwricht, zodat de echtscheiding wordt uitgesproken.</para>
+    <para>De moeder verzoekt te bepalen dat de minderjarige zijn hoofdverblijfplaats bij haar heeft.</para>
+    <para>De redelijke termijn is niet overschreden.</para>
+    <para>Volgens de arbeidsdeskundige is appellant minder dan 35 procent arbeidsongeschikt.</para>
+    <para>De echtelijke woning wordt bij de verdeling aan de vrouw toegedeeld.</para>
+    <para>De raad voor de kinderbescherming adviseert de ondertoezichtstelling met een jaar te verlengen.</para>
+    <para>De rechtbank wijst het meer of anders verzochte af.</para>
+  </uitspraak>
+</open-rechtspraak>
