@@ -56,10 +56,22 @@ impl Passages {
         let mut passages = Self::default();
         lexcat_corpus::read(&[path], &Default::default(), Shard::WHOLE, Ok, |batch| {
             for record in batch.records() {
-                let words: Vec<&str> = record.text.split(|c: char| c.is_whitespace() || c.is_control()).filter(|word| !word.is_empty()).collect();
+                let words: Vec<&str> = record
+                    .text
+                    .split(|c: char| c.is_whitespace() || c.is_control())
+                    .filter(|word| !word.is_empty())
+                    .collect();
                 for passage in words.chunks(14) {
-                    record.labels.iter().flatten().for_each(|label| passages.by_label.entry(label.clone()).or_default().push(passages.all.len()));
-                    passages.all.push(passage.join(" ").replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;"));
+                    record.labels.iter().flatten().for_each(|label| {
+                        passages.by_label.entry(label.clone()).or_default().push(passages.all.len())
+                    });
+                    passages.all.push(
+                        passage
+                            .join(" ")
+                            .replace('&', "&amp;")
+                            .replace('<', "&lt;")
+                            .replace('>', "&gt;"),
+                    );
                 }
             }
             Ok(())
@@ -71,31 +83,53 @@ impl Passages {
     fn draw(&self, area: Option<&str>, random: &mut Random) -> &str {
         let at = match area.map(|area| (area, self.by_label.get(area))) {
             Some((_, Some(own))) => own[random.below(own.len())],
-            Some((area, None)) => (lexcat_corpus::text_digest(area) % 1_000_000) as usize + random.below(2000),
+            Some((area, None)) => {
+                (lexcat_corpus::text_digest(area) % 1_000_000) as usize + random.below(2000)
+            }
             None => random.below(self.all.len()),
         };
         &self.all[at % self.all.len()]
     }
 }
 
-fn pick<T>(choices: impl Iterator<Item = (T, usize)>, total: usize, random: &mut Random) -> Option<T> {
+fn pick<T>(
+    choices: impl Iterator<Item = (T, usize)>,
+    total: usize,
+    random: &mut Random,
+) -> Option<T> {
     let mut left = random.below(total);
-    choices.into_iter().find(|&(_, size)| left.checked_sub(size).map(|rest| left = rest).is_none()).map(|(choice, _)| choice)
+    choices
+        .into_iter()
+        .find(|&(_, size)| left.checked_sub(size).map(|rest| left = rest).is_none())
+        .map(|(choice, _)| choice)
 }
 
 /// A parent, or the given one, and perhaps one of its children.
 fn draw_areas(parent: Option<&str>, random: &mut Random) -> (&'static str, Option<&'static str>) {
-    let drawn = pick(AREAS.iter().map(|area| (area, area.1)), AREAS.iter().map(|area| area.1).sum(), random);
-    let &(parent, size, children) = AREAS.iter().find(|area| Some(area.0) == parent).or(drawn).unwrap_or(&AREAS[0]);
-    let children = children.split(',').filter_map(|child| child.rsplit_once(' ')).map(|(name, size)| (name, size.parse().unwrap_or(0)));
+    let drawn = pick(
+        AREAS.iter().map(|area| (area, area.1)),
+        AREAS.iter().map(|area| area.1).sum(),
+        random,
+    );
+    let &(parent, size, children) =
+        AREAS.iter().find(|area| Some(area.0) == parent).or(drawn).unwrap_or(&AREAS[0]);
+    let children = children
+        .split(',')
+        .filter_map(|child| child.rsplit_once(' '))
+        .map(|(name, size)| (name, size.parse().unwrap_or(0)));
     (parent, pick(children, size, random))
 }
 
 /// Names and case numbers give a real archive its long tail of rare words.
 fn rare_word(random: &mut Random) -> String {
-    const SYLLABLES: [&str; 16] = ["ber", "dam", "en", "ga", "hof", "ink", "ker", "lo", "ma", "nes", "oo", "rij", "sen", "te", "ven", "wal"];
+    const SYLLABLES: [&str; 16] = [
+        "ber", "dam", "en", "ga", "hof", "ink", "ker", "lo", "ma", "nes", "oo", "rij", "sen", "te",
+        "ven", "wal",
+    ];
     let rank = 820_000f64.powf(0.35 + 0.65 * random.share()) as usize;
-    std::iter::successors(Some(rank), |rest| Some(rest / 16).filter(|&rest| rest > 0)).map(|rest| SYLLABLES[rest % 16]).collect()
+    std::iter::successors(Some(rank), |rest| Some(rest / 16).filter(|&rest| rest > 0))
+        .map(|rest| SYLLABLES[rest % 16])
+        .collect()
 }
 
 fn ruling(ecli: &str, passages: &Passages, random: &mut Random) -> Result<String> {
@@ -106,7 +140,12 @@ fn ruling(ecli: &str, passages: &Passages, random: &mut Random) -> Result<String
         _ => (parent, child),
     };
     let subject = child.map_or(parent.to_owned(), |child| format!("{parent}; {child}"));
-    let date = format!("{}-{:02}-{:02}", 1999 + random.below(18), 1 + random.below(12), 1 + random.below(28));
+    let date = format!(
+        "{}-{:02}-{:02}",
+        1999 + random.below(18),
+        1 + random.below(12),
+        1 + random.below(28)
+    );
     let mut xml = format!(
         r#"<?xml version="1.0" encoding="utf-8"?>
 <open-rechtspraak>
@@ -121,7 +160,8 @@ fn ruling(ecli: &str, passages: &Passages, random: &mut Random) -> Result<String
   <uitspraak lang="nl" xmlns="http://www.rechtspraak.nl/schema/rechtspraak-1.0">
 "#
     );
-    let (length, mut written) = ((MEAN_TEXT_BYTES * (0.2 + 0.8 * -(1.0 - random.share()).ln())) as usize, 0);
+    let (length, mut written) =
+        ((MEAN_TEXT_BYTES * (0.2 + 0.8 * -(1.0 - random.share()).ln())) as usize, 0);
     while written < length {
         xml.push_str("    <para>");
         for _ in 0..4 {
@@ -137,12 +177,18 @@ fn ruling(ecli: &str, passages: &Passages, random: &mut Random) -> Result<String
 
 fn main() -> Result<()> {
     let mut arguments = std::env::args().skip(1);
-    let (rulings, folder) = arguments.next().zip(arguments.next()).context("usage: load RULINGS FOLDER [DOCUMENTS] [SEED]")?;
+    let (rulings, folder) = arguments
+        .next()
+        .zip(arguments.next())
+        .context("usage: load RULINGS FOLDER [DOCUMENTS] [SEED]")?;
     let documents = arguments.next().map_or(Ok(DOCUMENTS), |count| count.parse())?;
     let seed = arguments.next().map_or(Ok(0), |seed| seed.parse())?;
     let passages = Passages::read(rulings.into())?;
     (0..documents).into_par_iter().try_for_each(|number| {
-        let (folder, ecli) = (PathBuf::from(&folder).join(format!("{:03}", number / 2000)), format!("ECLI:NL:LOAD:{}:{number:07}", 2000 + seed));
+        let (folder, ecli) = (
+            PathBuf::from(&folder).join(format!("{:03}", number / 2000)),
+            format!("ECLI:NL:LOAD:{}:{number:07}", 2000 + seed),
+        );
         std::fs::create_dir_all(&folder)?;
         let xml = ruling(&ecli, &passages, &mut Random::new(seed, number as u64))?;
         Ok(std::fs::write(folder.join(ecli.replace(':', "_") + ".xml"), xml)?)

@@ -85,7 +85,10 @@ def binarize(train: Documents, test: Documents) -> tuple[Any, Any]:
 def scored(peer: str, train: Documents, test: Documents) -> dict[str, float]:
     """F1 over the training labels that occur in the test documents, as lexcat's "shared"."""
     y_train, y_test = binarize(train, test)
-    scores, truth = np.asarray(PEERS[peer](train[0], y_train, test[0])), y_test.astype(bool).toarray()
+    scores, truth = (
+        np.asarray(PEERS[peer](train[0], y_train, test[0])),
+        y_test.astype(bool).toarray(),
+    )
     result = {"precision@1": truth[np.arange(len(truth)), scores.argmax(axis=1)].mean()}
     if peer != "tree":
         shared = truth.any(axis=0)

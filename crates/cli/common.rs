@@ -20,7 +20,13 @@ pub struct Common {
     #[arg(long, global = true, value_name = "N", env = "SLURM_CPUS_PER_TASK", value_parser = clap::value_parser!(u16).range(1..=4096))]
     threads: Option<u16>,
     /// Run less at once to stay near this much memory
-    #[arg(long, global = true, value_name = "MB", env = "SLURM_MEM_PER_NODE", default_value_t = 4096)]
+    #[arg(
+        long,
+        global = true,
+        value_name = "MB",
+        env = "SLURM_MEM_PER_NODE",
+        default_value_t = 4096
+    )]
     memory: u32,
     /// Print only results, warnings and errors
     #[arg(long, short, global = true)]
@@ -36,7 +42,9 @@ impl Common {
         if self.memory > 0 {
             lexcat_model::set_memory_budget(u64::from(self.memory) << 20);
         }
-        Ok(rayon::ThreadPoolBuilder::new().num_threads(self.threads.map_or(0, usize::from)).build_global()?)
+        Ok(rayon::ThreadPoolBuilder::new()
+            .num_threads(self.threads.map_or(0, usize::from))
+            .build_global()?)
     }
 
     pub fn recipe(&self) -> Result<Recipe> {
@@ -54,7 +62,11 @@ impl log::Log for Messages {
     fn log(&self, record: &log::Record) {
         if self.enabled(record.metadata()) {
             let prefix = if record.level() <= Level::Warn { "warning: " } else { "" };
-            let _ = writeln!(std::io::stderr(), "{prefix}{}", record.args().to_string().replace(char::is_control, " "));
+            let _ = writeln!(
+                std::io::stderr(),
+                "{prefix}{}",
+                record.args().to_string().replace(char::is_control, " ")
+            );
         }
     }
 

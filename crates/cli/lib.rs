@@ -47,11 +47,18 @@ fn usage(error: impl std::fmt::Display) -> anyhow::Error {
 
 pub fn main<P: Program>() -> ExitCode {
     let program = P::parse();
-    let Err(error) = program.common().start().and_then(|()| program.run()) else { return ExitCode::SUCCESS };
+    let Err(error) = program.common().start().and_then(|()| program.run()) else {
+        return ExitCode::SUCCESS;
+    };
     // A reader such as `head` has seen enough.
-    if error.chain().any(|cause| cause.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)) {
+    if error.chain().any(|cause| {
+        cause
+            .downcast_ref::<io::Error>()
+            .is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
+    }) {
         return ExitCode::SUCCESS;
     }
-    let _ = writeln!(io::stderr(), "error: {}", format!("{error:#}").replace(char::is_control, " "));
+    let _ =
+        writeln!(io::stderr(), "error: {}", format!("{error:#}").replace(char::is_control, " "));
     ExitCode::from(if error.is::<Usage>() { 2 } else { 1 })
 }

@@ -31,10 +31,16 @@ pub fn pretty(value: &impl serde::Serialize) -> Result<String> {
 }
 
 /// Refuses an output that would take the place of an input.
-pub fn spare<'a>(output: &Path, inputs: impl IntoIterator<Item = &'a std::path::PathBuf>) -> Result<()> {
+pub fn spare<'a>(
+    output: &Path,
+    inputs: impl IntoIterator<Item = &'a std::path::PathBuf>,
+) -> Result<()> {
     let Ok(target) = output.canonicalize() else { return Ok(()) };
     match inputs.into_iter().find(|input| input.canonicalize().is_ok_and(|input| input == target)) {
-        Some(input) => Err(crate::usage(format!("{} is an input and would be overwritten; choose another output", input.display()))),
+        Some(input) => Err(crate::usage(format!(
+            "{} is an input and would be overwritten; choose another output",
+            input.display()
+        ))),
         None => Ok(()),
     }
 }

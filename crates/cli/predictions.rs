@@ -39,7 +39,10 @@ struct Review<'a> {
 #[derive(Serialize)]
 struct Reasons<'a>(#[serde(serialize_with = "as_map")] Vec<(&'a str, Vec<Reason<'a>>)>);
 
-fn as_map<S: Serializer, T: Serialize>(pairs: &[(&str, T)], serializer: S) -> Result<S::Ok, S::Error> {
+fn as_map<S: Serializer, T: Serialize>(
+    pairs: &[(&str, T)],
+    serializer: S,
+) -> Result<S::Ok, S::Error> {
     serializer.collect_map(pairs.iter().map(|(key, value)| (key, value)))
 }
 
@@ -48,22 +51,41 @@ impl Layout<'_> {
         let Some(separator) = self.csv_separator else { return Ok(Vec::new()) };
         // The byte order mark tells Excel that this is UTF-8, and `to_review` tells ingest that it is a queue.
         let mut out = "\u{feff}".as_bytes().to_vec();
-        let names = ["id", "status", "labels", "accepted", "to_review", "scores", "reasons", "text"];
+        let names =
+            ["id", "status", "labels", "accepted", "to_review", "scores", "reasons", "text"];
         write_row(&mut out, separator, names.map(str::to_owned))?;
         Ok(out)
     }
 
-    pub fn write(&self, predictor: &mut Predictor, record: &Record, out: &mut Vec<u8>) -> Result<()> {
-        let wanted = self.top.unwrap_or(0).max(if self.cutoff.is_some() { lexcat_model::TOP } else { 0 });
+    pub fn write(
+        &self,
+        predictor: &mut Predictor,
+        record: &Record,
+        out: &mut Vec<u8>,
+    ) -> Result<()> {
+        let wanted =
+            self.top.unwrap_or(0).max(if self.cutoff.is_some() { lexcat_model::TOP } else { 0 });
         let scores = predictor.decide(&record.id, &record.text, &record.sections, wanted, &[])?;
         let queue = self.cutoff.map(|cutoff| Queue::new(&scores, cutoff));
-        let is_queued = |scored: &Scored| queue.as_ref().is_some_and(|queue| queue.accepted.contains(scored) || queue.doubtful.contains(scored));
-        let of_note: Vec<Scored> = scores.iter().copied().filter(|scored| scored.predicted || is_queued(scored)).collect();
+        let is_queued = |scored: &Scored| {
+            queue.as_ref().is_some_and(|queue| {
+                queue.accepted.contains(scored) || queue.doubtful.contains(scored)
+            })
+        };
+        let of_note: Vec<Scored> =
+            scores.iter().copied().filter(|scored| scored.predicted || is_queued(scored)).collect();
         let shown = self.top.map_or(&of_note[..], |top| &scores[..top.min(scores.len())]);
         let name = |scored: &Scored| self.labels[scored.label as usize].as_str();
         let reasons = self.explain.then(|| {
-            let explained: Vec<&Scored> = scores.iter().filter(|scored| of_note.contains(scored) || shown.contains(scored)).collect();
-            let reasons = predictor.explain(&record.text, &explained.iter().map(|scored| scored.label).collect::<Vec<_>>(), REASONS);
+            let explained: Vec<&Scored> = scores
+                .iter()
+                .filter(|scored| of_note.contains(scored) || shown.contains(scored))
+                .collect();
+            let reasons = predictor.explain(
+                &record.text,
+                &explained.iter().map(|scored| scored.label).collect::<Vec<_>>(),
+                REASONS,
+            );
             Reasons(explained.into_iter().map(name).zip(reasons).collect())
         });
         let line = Line {
@@ -91,15 +113,40 @@ impl Layout<'_> {
 impl Line<'_> {
     fn cells(&self, text: &str) -> [String; 8] {
         let (status, accepted, to_review) = match &self.review {
-            Some(review) => (if review.needs_review { "review" } else { "accepted" }, &review.accepted[..], &review.to_review[..]),
+            Some(review) => (
+                if review.needs_review { "review" } else { "accepted" },
+                &review.accepted[..],
+                &review.to_review[..],
+            ),
             None => ("suggested", &[][..], &[][..]),
         };
-        let scores: Vec<_> = self.scores.iter().map(|(label, score)| format!("{label}: {score:.2}")).collect();
-        let words = |reasons: &Vec<Reason>| reasons.iter().map(|reason| reason.text).collect::<Vec<_>>().join(", ");
-        let reasons: Vec<_> = self.reasons.iter().flat_map(|all| &all.0).map(|(label, reasons)| format!("{label}: {}", words(reasons))).collect();
+        let scores: Vec<_> =
+            self.scores.iter().map(|(label, score)| format!("{label}: {score:.2}")).collect();
+        let words = |reasons: &Vec<Reason>| {
+            reasons.iter().map(|reason| reason.text).collect::<Vec<_>>().join(", ")
+        };
+        let reasons: Vec<_> = self
+            .reasons
+            .iter()
+            .flat_map(|all| &all.0)
+            .map(|(label, reasons)| format!("{label}: {}", words(reasons)))
+            .collect();
         // Excel would cut a longer text, and a cut text must never be learned from.
-        let text = if text.len() < CELL_LIMIT || text.encode_utf16().count() < CELL_LIMIT { text } else { "" };
-        [self.id.into(), status.into(), label_cell(&self.labels), label_cell(accepted), label_cell(to_review), scores.join("; "), reasons.join("; "), text.into()]
+        let text = if text.len() < CELL_LIMIT || text.encode_utf16().count() < CELL_LIMIT {
+            text
+        } else {
+            ""
+        };
+        [
+            self.id.into(),
+            status.into(),
+            label_cell(&self.labels),
+            label_cell(accepted),
+            label_cell(to_review),
+            scores.join("; "),
+            reasons.join("; "),
+            text.into(),
+        ]
     }
 }
 
@@ -107,7 +154,12 @@ fn write_row(out: &mut Vec<u8>, separator: u8, cells: [String; 8]) -> Result<()>
     // Every cell is quoted, so that a spreadsheet that expects another separator cannot split one
     // into a formula.
     let mut builder = csv::WriterBuilder::new();
-    let mut writer = builder.delimiter(separator).quote_style(csv::QuoteStyle::Always).terminator(csv::Terminator::CRLF).buffer_capacity(1024).from_writer(out);
+    let mut writer = builder
+        .delimiter(separator)
+        .quote_style(csv::QuoteStyle::Always)
+        .terminator(csv::Terminator::CRLF)
+        .buffer_capacity(1024)
+        .from_writer(out);
     writer.write_record(cells.iter().map(|cell| guard(cell).into_owned()))?;
     Ok(writer.flush()?)
 }

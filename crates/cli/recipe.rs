@@ -35,14 +35,23 @@ pub struct Source {
 impl Source {
     /// Built-in files are `prefix` and a name.
     pub fn find(what: &str, prefix: &str, name: &str) -> Result<Self> {
-        let files = PIPELINES.files().filter_map(|file| Some((file.path().to_str()?.strip_suffix(".toml")?, file.contents_utf8()?)));
-        let built_in: Vec<_> = files.filter_map(|(stem, text)| Some((stem.strip_prefix(prefix).filter(|rest| !rest.starts_with("study-"))?, text))).collect();
+        let files = PIPELINES.files().filter_map(|file| {
+            Some((file.path().to_str()?.strip_suffix(".toml")?, file.contents_utf8()?))
+        });
+        let built_in: Vec<_> = files
+            .filter_map(|(stem, text)| {
+                Some((stem.strip_prefix(prefix).filter(|rest| !rest.starts_with("study-"))?, text))
+            })
+            .collect();
         let text = match built_in.iter().find(|(known, _)| *known == name) {
             Some((_, text)) => (*text).to_owned(),
             None if Path::new(name).is_file() => read_text(Path::new(name))?,
             None => {
                 let names: Vec<_> = built_in.iter().map(|(name, _)| *name).collect();
-                return Err(usage(format!("the {what} '{name}' is neither a file nor built in ({})", names.join(", "))));
+                return Err(usage(format!(
+                    "the {what} '{name}' is neither a file nor built in ({})",
+                    names.join(", ")
+                )));
             }
         };
         Ok(Self { name: name.to_owned(), text })
@@ -50,21 +59,35 @@ impl Source {
 
     pub fn parse<T: serde::de::DeserializeOwned>(&self) -> Result<T> {
         toml::from_str(&self.text).map_err(|error| {
-            let line = 1 + self.text.bytes().take(error.span().map_or(0, |span| span.start)).filter(|&byte| byte == b'\n').count();
+            let line = 1 + self
+                .text
+                .bytes()
+                .take(error.span().map_or(0, |span| span.start))
+                .filter(|&byte| byte == b'\n')
+                .count();
             anyhow!("{}:{line}: {}; see docs/recipes.md", self.name, error.message().trim())
         })
     }
 
     /// The file, and the first line that sets a key.
     pub fn place(&self, key: &str) -> String {
-        let names = |line: &str| line.split('#').take(1).flat_map(|code| code.split([' ', '.', '=', '[', ']', '{', ','])).any(|word| word == key);
+        let names = |line: &str| {
+            line.split('#')
+                .take(1)
+                .flat_map(|code| code.split([' ', '.', '=', '[', ']', '{', ',']))
+                .any(|word| word == key)
+        };
         format!("{}:{}", self.name, 1 + self.text.lines().position(names).unwrap_or(0))
     }
 
     /// A base's file lies beside the file that names it.
     pub fn beside(&self, base: &str) -> String {
         let path = Path::new(&self.name).with_file_name(base);
-        if base.ends_with(".toml") && path.is_file() { path.to_string_lossy().into_owned() } else { base.to_owned() }
+        if base.ends_with(".toml") && path.is_file() {
+            path.to_string_lossy().into_owned()
+        } else {
+            base.to_owned()
+        }
     }
 }
 
@@ -98,14 +121,37 @@ impl Recipe {
 
     /// Applies `table.key=value`. Strings need no quotes, and lists no brackets.
     pub fn with_assignments(mut self, assignments: &[String]) -> Result<Self> {
-        let typed = |text: &str| toml::from_str::<Value>(&format!("v = {text}")).map_or_else(|_| text.into(), |table| table["v"].clone());
+        let typed = |text: &str| {
+            toml::from_str::<Value>(&format!("v = {text}"))
+                .map_or_else(|_| text.into(), |table| table["v"].clone())
+        };
         for assignment in assignments {
-            let (path, text) = assignment.split_once('=').ok_or_else(|| usage(format!("--set {assignment}: write TABLE.KEY=VALUE")))?;
+            let (path, text) = assignment
+                .split_once('=')
+                .ok_or_else(|| usage(format!("--set {assignment}: write TABLE.KEY=VALUE")))?;
             let mut path = path.trim().splitn(3, '.');
-            let (table, key, entry) = (path.next().unwrap_or_default(), path.next().unwrap_or_default(), path.next());
-            let set = |value: Value| self.with(table, key, entry.map_or_else(|| value.clone(), |entry| serde_json::json!({ entry: value })));
-            let list = || text.trim_matches(['[', ']']).split(',').filter(|item| !item.is_empty()).map(|item| typed(item.trim())).collect();
-            self = set(typed(text.trim())).or_else(|first| set(text.into()).or_else(|_| set(list())).map_err(|_| usage(format!("--set {assignment}: {first}"))))?;
+            let (table, key, entry) =
+                (path.next().unwrap_or_default(), path.next().unwrap_or_default(), path.next());
+            let set = |value: Value| {
+                self.with(
+                    table,
+                    key,
+                    entry
+                        .map_or_else(|| value.clone(), |entry| serde_json::json!({ entry: value })),
+                )
+            };
+            let list = || {
+                text.trim_matches(['[', ']'])
+                    .split(',')
+                    .filter(|item| !item.is_empty())
+                    .map(|item| typed(item.trim()))
+                    .collect()
+            };
+            self = set(typed(text.trim())).or_else(|first| {
+                set(text.into())
+                    .or_else(|_| set(list()))
+                    .map_err(|_| usage(format!("--set {assignment}: {first}")))
+            })?;
         }
         self.checked().map_err(usage)
     }
@@ -121,7 +167,10 @@ impl Recipe {
     }
 
     pub fn checked(self) -> Result<Self> {
-        for name in [&self.ingest.language, &self.annotate.language, &self.vectorize.language].into_iter().flatten() {
+        for name in [&self.ingest.language, &self.annotate.language, &self.vectorize.language]
+            .into_iter()
+            .flatten()
+        {
             language::code(name)?;
         }
         self.ingest.validate()?;
@@ -134,17 +183,35 @@ impl Recipe {
 
     /// The files that vectorize reads besides its artifacts.
     pub fn word_lists(&self) -> Vec<PathBuf> {
-        self.vectorize.lexicon.iter().chain([&self.vectorize.stop_words]).map(PathBuf::from).filter(|path| path.is_file()).collect()
+        self.vectorize
+            .lexicon
+            .iter()
+            .chain([&self.vectorize.stop_words])
+            .map(PathBuf::from)
+            .filter(|path| path.is_file())
+            .collect()
     }
 }
 
 /// Names the setting that is nearest to one that does not exist.
 fn unknown(all: &Value, table: &str, key: &str) -> String {
-    let keys = |value: &Value| value.as_object().into_iter().flat_map(Map::keys).cloned().collect::<Vec<_>>();
-    let (table_typed, key_typed) = if key.is_empty() { ("", table.to_lowercase()) } else { (table, key.to_lowercase()) };
-    let settings = keys(all).into_iter().flat_map(|table| keys(&all[&table]).into_iter().map(move |key| (table.clone(), key)));
-    let nearness = |(table, key): &(String, String)| 4.0 * strsim::jaro_winkler(key, &key_typed) + strsim::normalized_levenshtein(table, table_typed);
-    let (near_table, near_key) = settings.max_by(|a, b| nearness(a).total_cmp(&nearness(b))).unwrap_or_default();
+    let keys = |value: &Value| {
+        value.as_object().into_iter().flat_map(Map::keys).cloned().collect::<Vec<_>>()
+    };
+    let (table_typed, key_typed) =
+        if key.is_empty() { ("", table.to_lowercase()) } else { (table, key.to_lowercase()) };
+    let settings = keys(all)
+        .into_iter()
+        .flat_map(|table| keys(&all[&table]).into_iter().map(move |key| (table.clone(), key)));
+    let nearness = |(table, key): &(String, String)| {
+        4.0 * strsim::jaro_winkler(key, &key_typed)
+            + strsim::normalized_levenshtein(table, table_typed)
+    };
+    let (near_table, near_key) =
+        settings.max_by(|a, b| nearness(a).total_cmp(&nearness(b))).unwrap_or_default();
     let typed = [table, key].join(".");
-    format!("there is no setting {}; did you mean {near_table}.{near_key}? docs/recipes.md lists them all", typed.trim_end_matches('.'))
+    format!(
+        "there is no setting {}; did you mean {near_table}.{near_key}? docs/recipes.md lists them all",
+        typed.trim_end_matches('.')
+    )
 }

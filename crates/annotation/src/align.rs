@@ -32,15 +32,19 @@ fn letters(text: &str, mut visit: impl FnMut(u8, Range<u32>)) {
 
 /// Sets each word's span, or says where the words stop following the text.
 pub fn align(tagged: &mut Tagged, text: &str) -> Result<(), String> {
-    let (mut written, mut places) = (Vec::with_capacity(text.len()), Vec::with_capacity(text.len()));
+    let (mut written, mut places) =
+        (Vec::with_capacity(text.len()), Vec::with_capacity(text.len()));
     letters(text, |letter, span| {
         written.push(letter);
         places.push(span);
     });
-    let (mut said, mut ends, mut in_contraction) = (Vec::with_capacity(written.len()), Vec::new(), false);
+    let (mut said, mut ends, mut in_contraction) =
+        (Vec::with_capacity(written.len()), Vec::new(), false);
     for word in tagged.words() {
         in_contraction = !word.contraction.is_empty() || (in_contraction && word.is_joined);
-        letters(if in_contraction { word.contraction } else { word.form }, |letter, _| said.push(letter));
+        letters(if in_contraction { word.contraction } else { word.form }, |letter, _| {
+            said.push(letter)
+        });
         ends.push(said.len());
     }
 
@@ -62,7 +66,8 @@ pub fn align(tagged: &mut Tagged, text: &str) -> Result<(), String> {
             Some(cursor)
         } else {
             let probe = &said[start..said.len().min(end.max(start + PROBE))];
-            let window = &written[cursor..written.len().min(cursor + probe.len() + (64 + 8 * lost).min(4096))];
+            let window = &written
+                [cursor..written.len().min(cursor + probe.len() + (64 + 8 * lost).min(4096))];
             memchr::memmem::find(window, probe).map(|skipped| cursor + skipped)
         };
         match found {
@@ -83,9 +88,14 @@ pub fn align(tagged: &mut Tagged, text: &str) -> Result<(), String> {
 
     let size = written.len().max(said.len());
     if faults * 25 > size || matched * 2 < size {
-        let at = places.get(first_fault.unwrap_or(0)).map_or(text.len(), |span| span.start as usize);
+        let at =
+            places.get(first_fault.unwrap_or(0)).map_or(text.len(), |span| span.start as usize);
         let excerpt: String = text[at..].chars().take(40).collect();
-        return Err(if excerpt.is_empty() { "the tagged words go on after its end".into() } else { format!("they part at {excerpt:?}") });
+        return Err(if excerpt.is_empty() {
+            "the tagged words go on after its end".into()
+        } else {
+            format!("they part at {excerpt:?}")
+        });
     }
     tagged.place(&spans);
     Ok(())

@@ -4,7 +4,9 @@ use std::path::Path;
 
 use anyhow::{Result, ensure};
 use foldhash::HashMap;
-use lexcat_artifact::{Artifact, Block, Kind, Shard, ShardOf, Writer, decode, map_in_order, progress};
+use lexcat_artifact::{
+    Artifact, Block, Kind, Shard, ShardOf, Writer, decode, map_in_order, progress,
+};
 use lexcat_corpus::{Corpus, Document};
 use serde::{Deserialize, Serialize};
 
@@ -41,7 +43,8 @@ impl Part {
     pub fn new(corpus: &Corpus, shard: Option<Shard>, sample_words: Option<u64>) -> Self {
         const BYTES_A_WORD: u64 = 6;
         let sample = sample_words.map(|words| {
-            let mut drawn: Vec<_> = corpus.catalogue.documents.iter().map(|d| (d.text_digest, d.text_bytes)).collect();
+            let mut drawn: Vec<_> =
+                corpus.catalogue.documents.iter().map(|d| (d.text_digest, d.text_bytes)).collect();
             drawn.sort_unstable();
             let mut bytes = 0;
             let is_enough = |&(_, size): &(u128, u32)| {
@@ -58,10 +61,19 @@ impl Part {
     }
 
     /// Visits the chosen documents of a block.
-    pub(crate) fn visit(self, corpus: &Corpus, block: usize, mut visit: impl FnMut(&Document, &str) -> Result<()>) -> Result<()> {
+    pub(crate) fn visit(
+        self,
+        corpus: &Corpus,
+        block: usize,
+        mut visit: impl FnMut(&Document, &str) -> Result<()>,
+    ) -> Result<()> {
         let mut buffer = Vec::new();
-        let documents = corpus.catalogue.documents[corpus.block_range(block)].iter().zip(corpus.texts(block, &mut buffer)?);
-        documents.filter(|(document, _)| self.includes(document)).try_for_each(|(document, text)| visit(document, text.text))
+        let documents = corpus.catalogue.documents[corpus.block_range(block)]
+            .iter()
+            .zip(corpus.texts(block, &mut buffer)?);
+        documents
+            .filter(|(document, _)| self.includes(document))
+            .try_for_each(|(document, text)| visit(document, text.text))
     }
 
     pub(crate) fn includes(self, document: &Document) -> bool {
@@ -70,8 +82,15 @@ impl Part {
 }
 
 /// Writes the tags of a corpus's documents.
-pub fn annotate(corpus: &Corpus, tags: &Tags, part: Part, settings: &AnnotateSettings, output: &Path) -> Result<()> {
-    let mut writer = Writer::create(output, if part.shard.is_some() { Kind::Shard } else { Kind::Annotations })?;
+pub fn annotate(
+    corpus: &Corpus,
+    tags: &Tags,
+    part: Part,
+    settings: &AnnotateSettings,
+    output: &Path,
+) -> Result<()> {
+    let mut writer =
+        Writer::create(output, if part.shard.is_some() { Kind::Shard } else { Kind::Annotations })?;
     let mut provenance = corpus.artifact.as_input("corpus").with_settings("annotate", settings);
     if let Origin::Learned(tagger) = &tags.origin {
         let block = tagger.to_block()?;
@@ -79,7 +98,12 @@ pub fn annotate(corpus: &Corpus, tags: &Tags, part: Part, settings: &AnnotateSet
         writer.push(Tagger::SECTION, &block)?;
     }
     let language = settings.language_for(corpus.summary.language.as_deref())?.map(str::to_owned);
-    let blank = Summary { source: tags.source.clone(), language, is_sample: part.sample.is_some(), ..Summary::default() };
+    let blank = Summary {
+        source: tags.source.clone(),
+        language,
+        is_sample: part.sample.is_some(),
+        ..Summary::default()
+    };
     let mut summary = blank.clone();
     let work = |block: usize| {
         let (mut lookup, mut texts, mut listing) = (tags.lookup(), Vec::new(), Listing::default());
@@ -101,12 +125,19 @@ pub fn annotate(corpus: &Corpus, tags: &Tags, part: Part, settings: &AnnotateSet
     drop(bar);
     log::info!("annotated {} documents with {} words", summary.documents, summary.words);
     match part.shard {
-        Some(shard) => writer.finish(&provenance, &ShardOf { stage: "annotate".into(), shard, job: blank }),
+        Some(shard) => {
+            writer.finish(&provenance, &ShardOf { stage: "annotate".into(), shard, job: blank })
+        }
         None => writer.finish(&provenance, &summary),
     }
 }
 
-fn append(writer: &mut Writer, summary: &mut Summary, words: &Block, listing: &Listing) -> Result<()> {
+fn append(
+    writer: &mut Writer,
+    summary: &mut Summary,
+    words: &Block,
+    listing: &Listing,
+) -> Result<()> {
     summary.documents += listing.0.len();
     summary.words += listing.1;
     summary.has_chunks |= listing.2;
@@ -120,7 +151,12 @@ pub fn merge_shards(shards: &[Artifact], output: &Path) -> Result<()> {
     Tagger::copy(&shards[0], &mut writer)?;
     for shard in shards {
         for block in 0..shard.blocks(WORDS) {
-            append(&mut writer, &mut summary, &shard.block(WORDS, block)?, &shard.get(DOCUMENTS, block)?)?;
+            append(
+                &mut writer,
+                &mut summary,
+                &shard.block(WORDS, block)?,
+                &shard.get(DOCUMENTS, block)?,
+            )?;
         }
     }
     writer.finish(&shards[0].provenance, &summary)
@@ -154,7 +190,12 @@ impl Annotations {
     pub(crate) fn places(&self) -> Result<HashMap<u128, (usize, usize)>> {
         let mut places = HashMap::default();
         for block in 0..self.blocks() {
-            places.extend(self.documents(block)?.into_iter().enumerate().map(|(at, (_, digest))| (digest, (block, at))));
+            places.extend(
+                self.documents(block)?
+                    .into_iter()
+                    .enumerate()
+                    .map(|(at, (_, digest))| (digest, (block, at))),
+            );
         }
         Ok(places)
     }
@@ -162,13 +203,21 @@ impl Annotations {
     /// Only the texts must be the same, so annotations outlast a correction of labels.
     pub fn check_belongs_to(&self, corpus: &Corpus) -> Result<()> {
         let (own, other) = (self.artifact.path.display(), corpus.artifact.path.display());
-        ensure!(!self.summary.is_sample, "{own} holds only a sample; learn a tagger from it with lexcat-annotate --learn, and apply that");
+        ensure!(
+            !self.summary.is_sample,
+            "{own} holds only a sample; learn a tagger from it with lexcat-annotate --learn, and apply that"
+        );
         let mut same = self.blocks() == corpus.blocks();
         for block in 0..self.blocks().min(corpus.blocks()) {
-            let expected = corpus.catalogue.documents[corpus.block_range(block)].iter().map(|document| document.text_digest);
+            let expected = corpus.catalogue.documents[corpus.block_range(block)]
+                .iter()
+                .map(|document| document.text_digest);
             same &= self.documents(block)?.into_iter().map(|(_, digest)| digest).eq(expected);
         }
-        ensure!(same, "{own} was made from other texts than those in {other}; run lexcat-annotate on {other}");
+        ensure!(
+            same,
+            "{own} was made from other texts than those in {other}; run lexcat-annotate on {other}"
+        );
         Ok(())
     }
 }

@@ -17,8 +17,11 @@ use crate::{AnnotateSettings, TaggedDocument, Tags, read_tagged};
 
 /// An id as a file name that every system accepts. Different ids give different names.
 fn file_stem(id: &str) -> String {
-    let is_plain = |at: usize, byte: u8| byte.is_ascii_alphanumeric() || (at > 0 && b"-_.".contains(&byte));
-    let escaped = id.bytes().enumerate().map(|(at, byte)| if is_plain(at, byte) { char::from(byte).into() } else { format!("%{byte:02X}") });
+    let is_plain =
+        |at: usize, byte: u8| byte.is_ascii_alphanumeric() || (at > 0 && b"-_.".contains(&byte));
+    let escaped = id.bytes().enumerate().map(|(at, byte)| {
+        if is_plain(at, byte) { char::from(byte).into() } else { format!("%{byte:02X}") }
+    });
     let stem: String = escaped.collect();
     if stem.len() <= 200 { stem } else { format!("{}~{:032x}", &stem[..160], text_digest(id)) }
 }
@@ -41,17 +44,22 @@ pub fn import(corpus: &Corpus, inputs: &[PathBuf], settings: &AnnotateSettings) 
     for spell in [|id: &str| id.replace([':', '/'], "_"), file_stem, str::to_owned] {
         names.extend(documents.iter().enumerate().map(|(at, document)| (spell(&document.id), at)));
     }
-    let files: Vec<PathBuf> = inputs.iter().flat_map(|input| files_in(input)).collect::<Result<_>>()?;
+    let files: Vec<PathBuf> =
+        inputs.iter().flat_map(|input| files_in(input)).collect::<Result<_>>()?;
 
     // Output comes in any order, so it waits on disk under a running number.
     let (unaligned, next) = (Store::temporary()?, AtomicUsize::new(0));
     let read = |path: &PathBuf| {
         let mut found = Vec::new();
-        read_tagged(path, &settings.tag_map, &mut |TaggedDocument { id, line, tagged, is_marked }| {
-            let key = next.fetch_add(1, Ordering::Relaxed) as u128;
-            found.push((key, id, line, is_marked));
-            unaligned.insert(key, &tagged)
-        })?;
+        read_tagged(
+            path,
+            &settings.tag_map,
+            &mut |TaggedDocument { id, line, tagged, is_marked }| {
+                let key = next.fetch_add(1, Ordering::Relaxed) as u128;
+                found.push((key, id, line, is_marked));
+                unaligned.insert(key, &tagged)
+            },
+        )?;
         Ok(found)
     };
     let mut matched: Vec<Option<(u128, String)>> = vec![None; documents.len()];
@@ -60,13 +68,19 @@ pub fn import(corpus: &Corpus, inputs: &[PathBuf], settings: &AnnotateSettings) 
         let found = found?;
         let file_name = path.file_name().unwrap_or_default().to_string_lossy();
         // Taggers add endings of their own, as in name.txt.out.
-        let mut stems = std::iter::successors(Some(&*file_name), |name| Some(name.rsplit_once('.')?.0));
+        let mut stems =
+            std::iter::successors(Some(&*file_name), |name| Some(name.rsplit_once('.')?.0));
         let by_file = stems.find_map(|stem| names.get(stem)).filter(|_| found.len() == 1).copied();
         for (key, id, line, is_marked) in found {
             let place = format!("{}:{line}", path.display());
             let by_id = id.as_ref().and_then(|id| names.get(id)).copied();
-            match by_id.or(by_file).or_else(|| (is_marked && id.is_none()).then(|| in_order.next()).flatten()) {
-                Some(at) if matched[at].is_some() => repeated.push(format!("{} ({place})", documents[at].id)),
+            match by_id
+                .or(by_file)
+                .or_else(|| (is_marked && id.is_none()).then(|| in_order.next()).flatten())
+            {
+                Some(at) if matched[at].is_some() => {
+                    repeated.push(format!("{} ({place})", documents[at].id))
+                }
                 Some(at) => matched[at] = Some((key, place)),
                 None => extra.push(format!("{} ({place})", id.as_deref().unwrap_or(&file_name))),
             }
@@ -92,10 +106,26 @@ pub fn import(corpus: &Corpus, inputs: &[PathBuf], settings: &AnnotateSettings) 
         aligned.iter().try_for_each(|(digest, tagged)| store.insert(*digest, tagged))
     })?;
 
-    let missing = documents.iter().zip(&matched).filter(|(_, found)| found.is_none()).map(|(document, _)| document.id.clone());
-    let faults = [("missing", missing.collect()), ("not in the corpus", extra), ("given twice", repeated), ("with other words than their text", shifted)];
+    let missing = documents
+        .iter()
+        .zip(&matched)
+        .filter(|(_, found)| found.is_none())
+        .map(|(document, _)| document.id.clone());
+    let faults = [
+        ("missing", missing.collect()),
+        ("not in the corpus", extra),
+        ("given twice", repeated),
+        ("with other words than their text", shifted),
+    ];
     let listed: Vec<String> = (faults.iter().filter(|(_, list)| !list.is_empty()))
-        .map(|(what, list)| format!("{} {what}: {}{}", list.len(), list[..list.len().min(5)].join(", "), if list.len() > 5 { ", …" } else { "" }))
+        .map(|(what, list)| {
+            format!(
+                "{} {what}: {}{}",
+                list.len(),
+                list[..list.len().min(5)].join(", "),
+                if list.len() > 5 { ", …" } else { "" }
+            )
+        })
         .collect();
     if !listed.is_empty() {
         bail!(

@@ -3,7 +3,21 @@
 use bincode::{Decode, Encode};
 use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Encode, Decode, Serialize, Deserialize)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Hash,
+    Encode,
+    Decode,
+    Serialize,
+    Deserialize,
+)]
 #[serde(rename_all = "UPPERCASE")]
 pub enum Pos {
     Adj,
@@ -29,9 +43,13 @@ pub enum Pos {
 use Pos::*;
 
 impl Pos {
-    pub const ALL: [Self; 17] = [Adj, Adp, Adv, Aux, Cconj, Det, Intj, Noun, Num, Part, Pron, Propn, Punct, Sconj, Sym, Verb, X];
+    pub const ALL: [Self; 17] = [
+        Adj, Adp, Adv, Aux, Cconj, Det, Intj, Noun, Num, Part, Pron, Propn, Punct, Sconj, Sym,
+        Verb, X,
+    ];
     const NAMES: [&str; 17] = [
-        "ADJ", "ADP", "ADV", "AUX", "CCONJ", "DET", "INTJ", "NOUN", "NUM", "PART", "PRON", "PROPN", "PUNCT", "SCONJ", "SYM", "VERB", "X",
+        "ADJ", "ADP", "ADV", "AUX", "CCONJ", "DET", "INTJ", "NOUN", "NUM", "PART", "PRON", "PROPN",
+        "PUNCT", "SCONJ", "SYM", "VERB", "X",
     ];
 
     pub fn name(self) -> &'static str {
@@ -45,8 +63,13 @@ impl Pos {
 
 /// The class whose listed beginning of a tag is the longest.
 fn by_prefix(table: &[(Pos, &str)], tag: &str) -> Option<Pos> {
-    let prefixes = table.iter().flat_map(|&(pos, prefixes)| prefixes.split(' ').map(move |prefix| (pos, prefix)));
-    prefixes.filter(|(_, prefix)| tag.starts_with(prefix)).max_by_key(|(_, prefix)| prefix.len()).map(|(pos, _)| pos)
+    let prefixes = table
+        .iter()
+        .flat_map(|&(pos, prefixes)| prefixes.split(' ').map(move |prefix| (pos, prefix)));
+    prefixes
+        .filter(|(_, prefix)| tag.starts_with(prefix))
+        .max_by_key(|(_, prefix)| prefix.len())
+        .map(|(pos, _)| pos)
 }
 
 /// The CGN tags that Frog gives.
@@ -120,8 +143,13 @@ const TREETAGGER: [(Pos, &str); 17] = [
 
 pub fn from_treetagger(tag: &str, lemma: &str) -> Option<Pos> {
     // PRP is a preposition in Portuguese and French, but a pronoun in the original Penn set.
-    const ENGLISH_PRONOUNS: &str = "i you he she it we they me him her us them my your his its our their";
-    let is_pronoun = || tag.ends_with('$') || lemma.ends_with("self") || ENGLISH_PRONOUNS.split(' ').any(|word| word.eq_ignore_ascii_case(lemma));
+    const ENGLISH_PRONOUNS: &str =
+        "i you he she it we they me him her us them my your his its our their";
+    let is_pronoun = || {
+        tag.ends_with('$')
+            || lemma.ends_with("self")
+            || ENGLISH_PRONOUNS.split(' ').any(|word| word.eq_ignore_ascii_case(lemma))
+    };
     match tag {
         "PRP" | "PRP$" if is_pronoun() => Some(Pron),
         "I" => Some(Intj),

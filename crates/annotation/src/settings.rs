@@ -20,7 +20,13 @@ pub struct AnnotateSettings {
 
 impl Default for AnnotateSettings {
     fn default() -> Self {
-        Self { language: None, spacy_model: None, chunks: false, tag_map: BTreeMap::new(), timeout_seconds: 600 }
+        Self {
+            language: None,
+            spacy_model: None,
+            chunks: false,
+            tag_map: BTreeMap::new(),
+            timeout_seconds: 600,
+        }
     }
 }
 
@@ -31,7 +37,12 @@ impl AnnotateSettings {
     }
 
     /// Refuses a tagger for another language than that of the texts, unless the recipe names it.
-    pub fn check_language(&self, tagger: &str, speaks: Option<&str>, texts: Option<&str>) -> Result<()> {
+    pub fn check_language(
+        &self,
+        tagger: &str,
+        speaks: Option<&str>,
+        texts: Option<&str>,
+    ) -> Result<()> {
         let Some((speaks, wanted)) = speaks.zip(self.language_for(texts)?) else { return Ok(()) };
         ensure!(
             speaks == wanted,

@@ -42,10 +42,16 @@ pub struct Store {
 
 impl Store {
     pub fn open(folder: &Path) -> Result<Self> {
-        let cannot = || format!("cannot use {} for the tagger's cache; choose another with --cache", folder.display());
+        let cannot = || {
+            format!(
+                "cannot use {} for the tagger's cache; choose another with --cache",
+                folder.display()
+            )
+        };
         fs::create_dir_all(folder).with_context(cannot)?;
-        let mut state = State::default();
-        state.logs = fs::read_dir(folder).with_context(cannot)?.flatten().map(|entry| entry.path()).collect();
+        let entries = fs::read_dir(folder).with_context(cannot)?.flatten();
+        let mut state =
+            State { logs: entries.map(|entry| entry.path()).collect(), ..State::default() };
         state.logs.retain(|path| path.to_string_lossy().ends_with(SUFFIX));
         state.logs.sort();
         for (log, path) in state.logs.iter().enumerate() {
@@ -63,7 +69,11 @@ impl Store {
     /// A store that lasts as long as the value.
     pub fn temporary() -> Result<Self> {
         let scratch = tempfile::tempdir().context("cannot make a temporary folder; set TMPDIR")?;
-        Ok(Self { folder: scratch.path().to_owned(), state: Mutex::default(), _scratch: Some(scratch) })
+        Ok(Self {
+            folder: scratch.path().to_owned(),
+            state: Mutex::default(),
+            _scratch: Some(scratch),
+        })
     }
 
     fn state(&self) -> std::sync::MutexGuard<'_, State> {
@@ -77,20 +87,30 @@ impl Store {
     pub fn insert(&self, digest: u128, tagged: &Tagged) -> Result<()> {
         let cannot = || format!("cannot write in {}", self.folder.display());
         let body = zstd::bulk::compress(Block::encode(tagged).bytes(), 1)?;
-        let head = [&digest.to_le_bytes()[..], &xxh3_64(&body).to_le_bytes(), &(body.len() as u64).to_le_bytes()].concat();
+        let head = [
+            &digest.to_le_bytes()[..],
+            &xxh3_64(&body).to_le_bytes(),
+            &(body.len() as u64).to_le_bytes(),
+        ]
+        .concat();
         let state = &mut *self.state();
         let (file, size) = match &mut state.own {
             Some(own) => own,
             none => {
                 let mut builder = tempfile::Builder::new();
                 builder.prefix("").suffix(SUFFIX).permissions(fs::Permissions::from_mode(0o666));
-                let (file, path) = builder.tempfile_in(&self.folder).with_context(cannot)?.keep()?;
+                let (file, path) =
+                    builder.tempfile_in(&self.folder).with_context(cannot)?.keep()?;
                 state.logs.push(path);
                 none.insert((file, 0))
             }
         };
         file.write_all_at(&[head.as_slice(), &body].concat(), *size).with_context(cannot)?;
-        let entry = Entry { log: state.logs.len() - 1, offset: *size + HEAD_BYTES as u64, length: body.len() };
+        let entry = Entry {
+            log: state.logs.len() - 1,
+            offset: *size + HEAD_BYTES as u64,
+            length: body.len(),
+        };
         *size = entry.offset + body.len() as u64;
         state.index.insert(digest, entry);
         Ok(())
@@ -98,7 +118,9 @@ impl Store {
 
     pub fn get(&self, digest: u128) -> Result<Option<Tagged>> {
         let state = self.state();
-        let Some((entry, path)) = state.index.get(&digest).map(|&entry| (entry, state.logs[entry.log].clone())) else {
+        let Some((entry, path)) =
+            state.index.get(&digest).map(|&entry| (entry, state.logs[entry.log].clone()))
+        else {
             return Ok(None);
         };
         drop(state);
@@ -110,14 +132,18 @@ impl Store {
 }
 
 pub fn unpack(bytes: &[u8]) -> Result<Vec<u8>> {
-    let size = zstd::zstd_safe::get_frame_content_size(bytes).ok().flatten().context("not a zstd frame")?;
+    let size = zstd::zstd_safe::get_frame_content_size(bytes)
+        .ok()
+        .flatten()
+        .context("not a zstd frame")?;
     Ok(zstd::bulk::decompress(bytes, size as usize)?)
 }
 
 fn whole_entry(file: &File, offset: u64, size: u64) -> Option<(u128, usize)> {
     let mut head = [0; HEAD_BYTES];
     file.read_exact_at(&mut head, offset).ok()?;
-    let [_, _, checksum, length] = std::array::from_fn(|i| u64::from_le_bytes(head.as_chunks().0[i]));
+    let [_, _, checksum, length] =
+        std::array::from_fn(|i| u64::from_le_bytes(head.as_chunks().0[i]));
     let mut body = vec![0; Some(length).filter(|&length| (1..size).contains(&length))? as usize];
     file.read_exact_at(&mut body, offset + HEAD_BYTES as u64).ok()?;
     (xxh3_64(&body) == checksum).then_some((u128::from_le_bytes(head.as_chunks().0[0]), body.len()))

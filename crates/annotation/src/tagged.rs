@@ -56,13 +56,18 @@ impl Tagged {
     #[inline]
     pub fn push(&mut self, word: &Word) {
         let mut add = |text: &str| {
-            let text = if text.len() > LONGEST { &text[..text.floor_char_boundary(LONGEST)] } else { text };
+            let text = if text.len() > LONGEST {
+                &text[..text.floor_char_boundary(LONGEST)]
+            } else {
+                text
+            };
             if !text.is_empty() {
                 self.strings.push_str(text);
             }
             text.len() as u8
         };
-        let flags = (JOINED * u8::from(word.is_joined)) | (STARTS_SENTENCE * u8::from(word.starts_sentence));
+        let flags = (JOINED * u8::from(word.is_joined))
+            | (STARTS_SENTENCE * u8::from(word.starts_sentence));
         let shape = [
             add(word.form),
             if word.lemma == word.form { AS_FORM } else { add(word.lemma) },
@@ -92,26 +97,28 @@ impl Tagged {
     pub fn words(&self) -> impl Iterator<Item = Word<'_>> {
         let (mut rest, mut end) = (self.strings.as_str(), 0u32);
         let shapes = self.shapes.as_chunks::<SHAPE_BYTES>().0;
-        shapes.iter().zip(self.places.as_chunks::<PLACE_BYTES>().0).map(move |(shape, &[a, b, c, d, length])| {
-            let mut take = |length: u8| {
-                let text;
-                (text, rest) = rest.split_at_checked(length.into()).unwrap_or_default();
-                text
-            };
-            let start = end.wrapping_add(u32::from_le_bytes([a, b, c, d]));
-            end = start.wrapping_add(length.into());
-            let form = take(shape[0]);
-            Word {
-                form,
-                lemma: if shape[1] == AS_FORM { form } else { take(shape[1]) },
-                tag: take(shape[2]),
-                chunk: take(shape[3]),
-                contraction: take(shape[4]),
-                pos: Pos::ALL.get(usize::from(shape[5] & 0x3f)).copied().unwrap_or_default(),
-                is_joined: shape[5] & JOINED != 0,
-                starts_sentence: shape[5] & STARTS_SENTENCE != 0,
-                span: start..end,
-            }
-        })
+        shapes.iter().zip(self.places.as_chunks::<PLACE_BYTES>().0).map(
+            move |(shape, &[a, b, c, d, length])| {
+                let mut take = |length: u8| {
+                    let text;
+                    (text, rest) = rest.split_at_checked(length.into()).unwrap_or_default();
+                    text
+                };
+                let start = end.wrapping_add(u32::from_le_bytes([a, b, c, d]));
+                end = start.wrapping_add(length.into());
+                let form = take(shape[0]);
+                Word {
+                    form,
+                    lemma: if shape[1] == AS_FORM { form } else { take(shape[1]) },
+                    tag: take(shape[2]),
+                    chunk: take(shape[3]),
+                    contraction: take(shape[4]),
+                    pos: Pos::ALL.get(usize::from(shape[5] & 0x3f)).copied().unwrap_or_default(),
+                    is_joined: shape[5] & JOINED != 0,
+                    starts_sentence: shape[5] & STARTS_SENTENCE != 0,
+                    span: start..end,
+                }
+            },
+        )
     }
 }

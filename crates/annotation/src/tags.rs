@@ -27,7 +27,10 @@ impl From<Tagger> for Tags {
 impl Tags {
     pub fn from_annotations(annotations: Annotations) -> Result<Self> {
         let places = annotations.places()?;
-        Ok(Self { source: annotations.summary.source.clone(), origin: Origin::Annotations(Box::new(annotations), places) })
+        Ok(Self {
+            source: annotations.summary.source.clone(),
+            origin: Origin::Annotations(Box::new(annotations), places),
+        })
     }
 
     /// A reader for one thread.
@@ -46,13 +49,17 @@ impl Lookup<'_> {
     pub fn of(&mut self, id: &str, text: &str) -> Result<Tagged> {
         match &self.tags.origin {
             Origin::Learned(tagger) => Ok(tagger.tag(text)),
-            Origin::Store(store) => store.get(text_digest(text))?.with_context(|| format!("{id} changed while it was being tagged; run the command again")),
+            Origin::Store(store) => store.get(text_digest(text))?.with_context(|| {
+                format!("{id} changed while it was being tagged; run the command again")
+            }),
             Origin::Annotations(annotations, places) => {
                 let &(block, at) = places.get(&text_digest(text)).with_context(|| {
                     format!("{} has no tags for the text of {id}; annotate these documents, or give --tagger", annotations.artifact.path.display())
                 })?;
                 let held = self.block.take().filter(|(held, _)| *held == block);
-                let (_, texts) = self.block.insert(held.map_or_else(|| annotations.block(block).map(|texts| (block, texts)), Ok)?);
+                let (_, texts) = self.block.insert(
+                    held.map_or_else(|| annotations.block(block).map(|texts| (block, texts)), Ok)?,
+                );
                 Ok(texts[at].clone())
             }
         }

@@ -36,8 +36,9 @@ pub fn in_order<'a, T: Send + 'a>(
                 produce(&Jobs { spawn: &|job| pool.spawn(|_| job()), queue })
             })
         });
-        let consumed =
-            results.into_iter().try_for_each(|result| consume(result.recv().context("a worker failed")?));
+        let consumed = results
+            .into_iter()
+            .try_for_each(|result| consume(result.recv().context("a worker failed")?));
         let produced = producer.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
         consumed.and(produced)
     })
@@ -62,7 +63,9 @@ pub fn progress(unit: &'static str, total: Option<usize>) -> ProgressBar {
         return ProgressBar::hidden();
     }
     let (bar, template) = match total {
-        Some(total) => (ProgressBar::new(total as u64), "{bar:30} {human_pos}/{human_len} {msg}, {eta} left"),
+        Some(total) => {
+            (ProgressBar::new(total as u64), "{bar:30} {human_pos}/{human_len} {msg}, {eta} left")
+        }
         None => (ProgressBar::new_spinner(), "{spinner} {human_pos} {msg}"),
     };
     let style = ProgressStyle::with_template(template).expect("the templates are valid");

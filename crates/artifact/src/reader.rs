@@ -55,7 +55,8 @@ impl Artifact {
         if file.read_exact_at(&mut preamble, 0).is_err() || !preamble.starts_with(MAGIC) {
             bail!("{name} is not a lexcat artifact, or its start is damaged; {remedy}");
         }
-        let [_, _, version, kind] = std::array::from_fn(|i| u32::from_le_bytes(preamble.as_chunks().0[i]));
+        let [_, _, version, kind] =
+            std::array::from_fn(|i| u32::from_le_bytes(preamble.as_chunks().0[i]));
         ensure!(
             version <= FORMAT_VERSION,
             "{name} has the newer format version {version}, and this lexcat reads up to \
@@ -66,7 +67,8 @@ impl Artifact {
         let (digest, contents) = read_contents(&file, bytes, &preamble)
             .ok_or_else(|| damaged(path, kind, "is cut off or damaged"))?;
         if let Some(wanted) = wanted.filter(|&wanted| wanted != kind) {
-            let remedy = if kind == Kind::Shard { "join the shards with lexcat merge" } else { &remedy };
+            let remedy =
+                if kind == Kind::Shard { "join the shards with lexcat merge" } else { &remedy };
             bail!("{name} holds {}, not {}; {remedy}", kind.name(), wanted.name());
         }
         let provenance = serde_json::from_str(&contents.provenance)
@@ -96,7 +98,12 @@ impl Artifact {
     }
 
     /// A block's bytes, checked, read into a buffer that the caller reuses.
-    pub fn read<'a>(&self, section: &str, index: usize, buffer: &'a mut Vec<u8>) -> Result<&'a [u8]> {
+    pub fn read<'a>(
+        &self,
+        section: &str,
+        index: usize,
+        buffer: &'a mut Vec<u8>,
+    ) -> Result<&'a [u8]> {
         let mut sections = self.contents.sections.iter().zip(&self.checked);
         let (extent, checked) = sections
             .find(|((name, _), _)| *name == section)
@@ -121,7 +128,12 @@ impl Artifact {
     }
 
     /// A block decoded in place: the value may borrow from the buffer.
-    pub fn view<'a, T: BorrowDecode<'a, ()>>(&self, section: &str, index: usize, buffer: &'a mut Vec<u8>) -> Result<T> {
+    pub fn view<'a, T: BorrowDecode<'a, ()>>(
+        &self,
+        section: &str,
+        index: usize,
+        buffer: &'a mut Vec<u8>,
+    ) -> Result<T> {
         decode(self.read(section, index, buffer)?).map_err(|_| self.unknown_layout())
     }
 
@@ -139,17 +151,26 @@ impl Artifact {
     /// Copies the blocks of the `wanted` sections, in the order in which they were written.
     pub fn copy_to(&self, writer: &mut Writer, wanted: impl Fn(&str) -> bool) -> Result<()> {
         let sections = self.contents.sections.iter().filter(|(section, _)| wanted(section));
-        let mut blocks: Vec<_> = sections.flat_map(|(section, extents)| extents.iter().enumerate().map(move |(index, extent)| (extent.offset, section, index))).collect();
+        let mut blocks: Vec<_> = sections
+            .flat_map(|(section, extents)| {
+                extents
+                    .iter()
+                    .enumerate()
+                    .map(move |(index, extent)| (extent.offset, section, index))
+            })
+            .collect();
         blocks.sort_unstable();
-        blocks.into_iter().try_for_each(|(_, section, index)| writer.push(section, &self.block(section, index)?))
+        blocks
+            .into_iter()
+            .try_for_each(|(_, section, index)| writer.push(section, &self.block(section, index)?))
     }
 
     /// Checks every block.
     pub fn verify(&self) -> Result<()> {
         self.contents.sections.iter().try_for_each(|(section, extents)| {
-            (0..extents.len())
-                .into_par_iter()
-                .try_for_each_init(Vec::new, |buffer, index| self.read(section, index, buffer).map(drop))
+            (0..extents.len()).into_par_iter().try_for_each_init(Vec::new, |buffer, index| {
+                self.read(section, index, buffer).map(drop)
+            })
         })
     }
 

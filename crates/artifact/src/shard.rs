@@ -36,7 +36,9 @@ impl FromStr for Shard {
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
         text.split_once('/')
-            .and_then(|(number, count)| Some(Self { number: number.parse().ok()?, count: count.parse().ok()? }))
+            .and_then(|(number, count)| {
+                Some(Self { number: number.parse().ok()?, count: count.parse().ok()? })
+            })
             .filter(|shard| (1..=shard.count).contains(&shard.number) && shard.count <= 1_000_000)
             .ok_or("write I/N with I from 1 to N, such as 2/8")
     }
@@ -81,10 +83,15 @@ pub fn open_shards(paths: &[PathBuf]) -> Result<Vec<Artifact>> {
     for pair in shards.windows(2) {
         let (first, second) = (pair[0].1.path.display(), pair[1].1.path.display());
         let shard = pair[0].0.shard;
-        ensure!(shard != pair[1].0.shard, "shard {shard} is repeated, as {first} and {second}; give it once");
+        ensure!(
+            shard != pair[1].0.shard,
+            "shard {shard} is repeated, as {first} and {second}; give it once"
+        );
     }
     let count = shards[0].0.shard.count;
-    let present = |&number: &usize| shards.get(number - 1).is_some_and(|(part, _)| part.shard.number == number);
+    let present = |&number: &usize| {
+        shards.get(number - 1).is_some_and(|(part, _)| part.shard.number == number)
+    };
     if let Some(number) = (1..=count).find(|number| !present(number)) {
         bail!("shard {number}/{count} is missing; run its stage with --shard {number}/{count}");
     }

@@ -41,7 +41,11 @@ impl Writer {
     }
 
     /// Completes the file but leaves it under its temporary name.
-    pub fn complete(mut self, provenance: &Provenance, summary: &impl Serialize) -> Result<AtomicFile> {
+    pub fn complete(
+        mut self,
+        provenance: &Provenance,
+        summary: &impl Serialize,
+    ) -> Result<AtomicFile> {
         self.contents.provenance = serde_json::to_string(provenance)?;
         self.contents.summary = serde_json::to_string(summary)?;
         let contents = Block::encode(&self.contents).bytes;

@@ -15,7 +15,10 @@ fn complaint(path: &Path, bytes: &[u8]) -> String {
     fs::write(path, bytes).unwrap();
     let opened = Artifact::open(path, Kind::Model).and_then(|artifact| artifact.verify());
     let message = format!("{:#}", opened.unwrap_err());
-    assert!(message.contains("model.bin") && message.contains("; ") && !message.contains('\n'), "{message}");
+    assert!(
+        message.contains("model.bin") && message.contains("; ") && !message.contains('\n'),
+        "{message}"
+    );
     message
 }
 
@@ -38,7 +41,10 @@ fn newer_and_wrong_kind_files_name_the_remedy() {
     let path = folder.path().join("model.bin");
     let mut bytes = write(&path);
     let wrong = Artifact::open(&path, Kind::Corpus).err().unwrap().to_string();
-    assert!(wrong.ends_with("holds a model, not a corpus; give the output of lexcat-ingest"), "{wrong}");
+    assert!(
+        wrong.ends_with("holds a model, not a corpus; give the output of lexcat-ingest"),
+        "{wrong}"
+    );
     bytes[8] += 1;
     assert!(complaint(&path, &bytes).contains("upgrade lexcat"));
 }

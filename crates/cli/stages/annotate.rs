@@ -54,7 +54,10 @@ impl Program for Annotate {
 
     fn run(&self) -> Result<()> {
         let settings = self.common.recipe()?.annotate;
-        output::spare(&self.output, self.corpus.iter().chain(&self.from).chain(&self.learn).chain(&self.learned))?;
+        output::spare(
+            &self.output,
+            self.corpus.iter().chain(&self.from).chain(&self.learn).chain(&self.learned),
+        )?;
         let Some(path) = &self.corpus else {
             let agreement = learn(&self.learn, &settings, &self.output)?;
             return output::print(&format!(
@@ -66,16 +69,28 @@ impl Program for Annotate {
             ));
         };
         let corpus = Corpus::open(path)?;
-        let (part, language) = (Part::new(&corpus, self.shard, self.sample), corpus.summary.language.as_deref());
+        let (part, language) =
+            (Part::new(&corpus, self.shard, self.sample), corpus.summary.language.as_deref());
         let tags = match (&self.tagger, &self.learned) {
-            (Some(tagger), _) if tagger.trim().is_empty() => return Err(usage("--tagger takes spacy, frog or a command")),
+            (Some(tagger), _) if tagger.trim().is_empty() => {
+                return Err(usage("--tagger takes spacy, frog or a command"));
+            }
             (Some(tagger), _) => {
-                let cache = self.cache.clone().unwrap_or_else(|| path.with_file_name("tagger-cache"));
-                External::new(tagger, &settings, language)?.tag_corpus(&corpus, part, Some(&cache))?
+                let cache =
+                    self.cache.clone().unwrap_or_else(|| path.with_file_name("tagger-cache"));
+                External::new(tagger, &settings, language)?.tag_corpus(
+                    &corpus,
+                    part,
+                    Some(&cache),
+                )?
             }
             (_, Some(file)) => {
                 let tagger = Tagger::open(file)?;
-                settings.check_language(&file.to_string_lossy(), tagger.language.as_deref(), language)?;
+                settings.check_language(
+                    &file.to_string_lossy(),
+                    tagger.language.as_deref(),
+                    language,
+                )?;
                 tagger.into()
             }
             _ => import(&corpus, &self.from, &settings)?,

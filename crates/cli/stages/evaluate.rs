@@ -54,17 +54,30 @@ impl Program for Evaluate {
 
     fn run(&self) -> Result<()> {
         let settings = self.common.recipe()?.evaluate;
-        [&self.output, &self.html, &self.json_file].into_iter().flatten().try_for_each(|path| output::spare(path, self.files.iter().chain(&self.model)))?;
+        [&self.output, &self.html, &self.json_file]
+            .into_iter()
+            .flatten()
+            .try_for_each(|path| output::spare(path, self.files.iter().chain(&self.model)))?;
         let runs = match &self.files[..] {
-            files if self.model.is_empty() => named(files).map(|(name, path)| Run::of_held_out(name, &HeldOut::open(path)?, &settings)).collect::<Result<Vec<_>>>()?,
+            files if self.model.is_empty() => named(files)
+                .map(|(name, path)| Run::of_held_out(name, &HeldOut::open(path)?, &settings))
+                .collect::<Result<Vec<_>>>()?,
             [corpus] => {
                 let corpus = Corpus::open(corpus)?;
-                named(&self.model).map(|(name, path)| self.test(name, &Model::open(path)?, &corpus, &settings)).collect::<Result<_>>()?
+                named(&self.model)
+                    .map(|(name, path)| self.test(name, &Model::open(path)?, &corpus, &settings))
+                    .collect::<Result<_>>()?
             }
-            _ => return Err(usage("--model takes one corpus; join test documents with lexcat-ingest")),
+            _ => {
+                return Err(usage(
+                    "--model takes one corpus; join test documents with lexcat-ingest",
+                ));
+            }
         };
         let comparisons = compare(runs[1..].iter().map(|run| (run, &runs[0])), settings.measure)?;
-        let (report, json) = (report::runs::report(&runs, &comparisons), || output::pretty(&to_json(&runs, &comparisons)));
+        let (report, json) = (report::runs::report(&runs, &comparisons), || {
+            output::pretty(&to_json(&runs, &comparisons))
+        });
         self.html.iter().try_for_each(|path| write_atomically(path, report.to_html()?))?;
         self.json_file.iter().try_for_each(|path| write_atomically(path, json()?))?;
         self.tables.iter().try_for_each(|folder| report.write_files(folder))?;
@@ -74,17 +87,38 @@ impl Program for Evaluate {
 }
 
 impl Evaluate {
-    fn test(&self, name: String, model: &Model, corpus: &Corpus, settings: &EvaluateSettings) -> Result<Run> {
-        let tags = self.tags.tags_for(model, &self.common.set, |tagger, cache| tagger.tag_corpus(corpus, Part::new(corpus, None, None), cache))?;
+    fn test(
+        &self,
+        name: String,
+        model: &Model,
+        corpus: &Corpus,
+        settings: &EvaluateSettings,
+    ) -> Result<Run> {
+        let tags = self.tags.tags_for(model, &self.common.set, |tagger, cache| {
+            tagger.tag_corpus(corpus, Part::new(corpus, None, None), cache)
+        })?;
         let (truth, decided, skipped) = lexcat_model::test(model, corpus, tags.as_ref())?;
         let tally = Tally::new(&truth, &decided, settings.precision, self.model.len() > 1);
-        let provenance = model.artifact.as_input("model").with_input("test corpus", corpus.artifact.digest);
+        let provenance =
+            model.artifact.as_input("model").with_input("test corpus", corpus.artifact.digest);
         Ok(Run { skipped, ..Run::new(name, truth.labels, vec![tally], provenance, settings) })
     }
 }
 
 /// Runs go by their file's name where that tells them apart, so that a report is the same in any folder.
 fn named(paths: &[PathBuf]) -> impl Iterator<Item = (String, &PathBuf)> {
-    let is_enough = paths.iter().enumerate().all(|(at, path)| paths[..at].iter().all(|other| other.file_stem() != path.file_stem()));
-    paths.iter().map(move |path| (path.file_stem().filter(|_| is_enough).unwrap_or(path.as_os_str()).to_string_lossy().into_owned(), path))
+    let is_enough = paths
+        .iter()
+        .enumerate()
+        .all(|(at, path)| paths[..at].iter().all(|other| other.file_stem() != path.file_stem()));
+    paths.iter().map(move |path| {
+        (
+            path.file_stem()
+                .filter(|_| is_enough)
+                .unwrap_or(path.as_os_str())
+                .to_string_lossy()
+                .into_owned(),
+            path,
+        )
+    })
 }

@@ -12,7 +12,11 @@ use crate::{Common, Program, output, usage};
 /// folders of text files and fastText lines, plain or compressed. Records that are set aside are
 /// listed beside the corpus, in NAME.set-aside.tsv.
 #[derive(clap::Parser)]
-#[command(name = "lexcat-ingest", version, after_help = "Example:\n  lexcat-ingest rulings/ corrections.csv -o corpus.bin")]
+#[command(
+    name = "lexcat-ingest",
+    version,
+    after_help = "Example:\n  lexcat-ingest rulings/ corrections.csv -o corpus.bin"
+)]
 pub struct Ingest {
     /// Files, folders, or - for standard input
     #[arg(required = true, value_name = "INPUT")]
@@ -73,9 +77,14 @@ impl Program for Ingest {
     fn run(&self) -> Result<()> {
         let settings = self.reading.over(self.common.recipe()?.ingest)?;
         // A corpus may grow in place: it is read whole before the new one takes its name.
-        output::spare(&self.output, self.inputs.iter().filter(|input| !lexcat_artifact::Artifact::is_one(input)))?;
+        output::spare(
+            &self.output,
+            self.inputs.iter().filter(|input| !lexcat_artifact::Artifact::is_one(input)),
+        )?;
         match self.shard {
-            Some(shard) => lexcat_corpus::ingest_shard(&self.inputs, &settings, shard, &self.output),
+            Some(shard) => {
+                lexcat_corpus::ingest_shard(&self.inputs, &settings, shard, &self.output)
+            }
             None => lexcat_corpus::ingest(&self.inputs, &settings, &self.output),
         }
     }

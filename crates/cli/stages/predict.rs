@@ -54,7 +54,10 @@ pub struct Predict {
 }
 
 fn share(text: &str) -> Result<f64, &'static str> {
-    text.parse().ok().filter(|&share| share > 0.0 && share <= 1.0).ok_or("write a number above 0 and at most 1, such as 0.95")
+    text.parse()
+        .ok()
+        .filter(|&share| share > 0.0 && share <= 1.0)
+        .ok_or("write a number above 0 and at most 1, such as 0.95")
 }
 
 impl Program for Predict {
@@ -64,10 +67,16 @@ impl Program for Predict {
 
     fn run(&self) -> Result<()> {
         let mut recipe = self.common.recipe()?;
-        self.output.iter().try_for_each(|path| output::spare(path, self.inputs.iter().chain([&self.model])))?;
+        self.output
+            .iter()
+            .try_for_each(|path| output::spare(path, self.inputs.iter().chain([&self.model])))?;
         let model = Model::open(&self.model)?;
         if self.common.recipe.is_none() {
-            recipe = Recipe { ingest: model.artifact.settings::<IngestSettings>("ingest")?.for_new_documents(), ..recipe }.with_assignments(&self.common.set)?;
+            recipe = Recipe {
+                ingest: model.artifact.settings::<IngestSettings>("ingest")?.for_new_documents(),
+                ..recipe
+            }
+            .with_assignments(&self.common.set)?;
         }
         let settings = IngestSettings { for_prediction: true, ..self.reading.over(recipe.ingest)? };
         let layout = self.layout(&model)?;
@@ -79,24 +88,38 @@ impl Program for Predict {
                 std::io::copy(&mut std::io::stdin(), &mut std::fs::File::create(input)?)?;
             }
             tagger.tag(None, cache, |submit| {
-                read(&inputs, &settings, Shard::WHOLE, Ok, |batch| batch.records().try_for_each(|record| submit(&record.id, &record.text)))
+                read(&inputs, &settings, Shard::WHOLE, Ok, |batch| {
+                    batch.records().try_for_each(|record| submit(&record.id, &record.text))
+                })
             })
         })?;
-        output::to(self.output.as_deref(), |out| predict(&model, tags.as_ref(), &inputs, &settings, &layout, out))
+        output::to(self.output.as_deref(), |out| {
+            predict(&model, tags.as_ref(), &inputs, &settings, &layout, out)
+        })
     }
 }
 
 impl Predict {
     fn layout<'a>(&self, model: &'a Model) -> Result<Layout<'a>> {
         let cutoff = |precision: f64| {
-            let curve = model.precision_curve().with_context(|| format!("{} gives no probabilities to review by; train it with the default recipe", self.model.display()))?;
+            let curve = model.precision_curve().with_context(|| {
+                format!(
+                    "{} gives no probabilities to review by; train it with the default recipe",
+                    self.model.display()
+                )
+            })?;
             let cutoff = curve.cutoff(precision);
             if cutoff > 1.0 {
-                log::warn!("this model never reached a precision of {precision} in training, so every label goes to review");
+                log::warn!(
+                    "this model never reached a precision of {precision} in training, so every label goes to review"
+                );
             }
             anyhow::Ok(cutoff)
         };
-        let separator = self.separator.as_deref().map_or(b',', |name| if name == "tab" { b'\t' } else { name.as_bytes()[0] });
+        let separator = self
+            .separator
+            .as_deref()
+            .map_or(b',', |name| if name == "tab" { b'\t' } else { name.as_bytes()[0] });
         Ok(Layout {
             labels: &model.labels,
             top: self.top.map(|top| (top as usize).min(model.labels.len())),
@@ -107,12 +130,26 @@ impl Predict {
     }
 }
 
-fn predict(model: &Model, tags: Option<&Tags>, inputs: &[PathBuf], settings: &IngestSettings, layout: &Layout, out: &mut dyn std::io::Write) -> Result<()> {
-    let (idle, mut account, mut fields) = (Mutex::default(), Account::new(inputs, settings, None)?, BTreeMap::new());
+fn predict(
+    model: &Model,
+    tags: Option<&Tags>,
+    inputs: &[PathBuf],
+    settings: &IngestSettings,
+    layout: &Layout,
+    out: &mut dyn std::io::Write,
+) -> Result<()> {
+    let (idle, mut account, mut fields) =
+        (Mutex::default(), Account::new(inputs, settings, None)?, BTreeMap::new());
     let work = |batch: Batch| {
         let mut lines = Vec::new();
-        let records = batch.records().take(if settings.strict { batch.outcomes.iter().take_while(|outcome| outcome.record.is_ok()).count() } else { usize::MAX });
-        Predictor::lend(&idle, model, tags, |predictor| records.into_iter().try_for_each(|record| layout.write(predictor, record, &mut lines)))?;
+        let records = batch.records().take(if settings.strict {
+            batch.outcomes.iter().take_while(|outcome| outcome.record.is_ok()).count()
+        } else {
+            usize::MAX
+        });
+        Predictor::lend(&idle, model, tags, |predictor| {
+            records.into_iter().try_for_each(|record| layout.write(predictor, record, &mut lines))
+        })?;
         Ok((batch, lines))
     };
     out.write_all(&layout.header()?)?;
@@ -120,7 +157,10 @@ fn predict(model: &Model, tags: Option<&Tags>, inputs: &[PathBuf], settings: &In
     read(inputs, settings, Shard::WHOLE, work, |(batch, lines)| {
         bar.suspend(|| out.write_all(&lines).and_then(|()| out.flush()))?;
         bar.inc(batch.outcomes.len() as u64);
-        account.admit(batch)?.iter().for_each(|(_, record)| *fields.entry(record.field).or_default() += 1);
+        account
+            .admit(batch)?
+            .iter()
+            .for_each(|(_, record)| *fields.entry(record.field).or_default() += 1);
         Ok(())
     })?;
     drop(bar);

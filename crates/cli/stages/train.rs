@@ -8,7 +8,11 @@ use crate::{Common, Program, output};
 
 /// Train a model, or validate a recipe on held-out documents.
 #[derive(clap::Parser)]
-#[command(name = "lexcat-train", version, after_help = "Example:\n  lexcat-train counts.bin --validate -o heldout.bin\n  lexcat-train counts.bin -o model.bin")]
+#[command(
+    name = "lexcat-train",
+    version,
+    after_help = "Example:\n  lexcat-train counts.bin --validate -o heldout.bin\n  lexcat-train counts.bin -o model.bin"
+)]
 pub struct Train {
     /// The output of lexcat-vectorize
     counts: PathBuf,
@@ -35,7 +39,13 @@ impl Program for Train {
         output::spare(&self.output, [&self.counts])?;
         let counts = Counts::open(&self.counts)?;
         match self.validate {
-            true => lexcat_model::validate(&counts, &recipe.train, &recipe.validate, self.shard, &self.output),
+            true => lexcat_model::validate(
+                &counts,
+                &recipe.train,
+                &recipe.validate,
+                self.shard,
+                &self.output,
+            ),
             false => lexcat_model::train(&counts, &recipe.train, self.shard, &self.output),
         }
     }

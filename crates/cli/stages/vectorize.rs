@@ -8,7 +8,11 @@ use crate::{Common, Program, output};
 
 /// Count the terms of a corpus.
 #[derive(clap::Parser)]
-#[command(name = "lexcat-vectorize", version, after_help = "Example:\n  lexcat-vectorize corpus.bin --set vectorize.form=stem -o counts.bin")]
+#[command(
+    name = "lexcat-vectorize",
+    version,
+    after_help = "Example:\n  lexcat-vectorize corpus.bin --set vectorize.form=stem -o counts.bin"
+)]
 pub struct Vectorize {
     /// The output of lexcat-ingest
     corpus: PathBuf,
@@ -34,11 +38,22 @@ impl Program for Vectorize {
         let annotations = self.annotations.as_deref().map(Annotations::open).transpose()?;
         if let Some(annotations) = annotations.as_ref().filter(|_| !settings.needs_annotations()) {
             annotations.check_belongs_to(&corpus)?;
-            log::warn!("the recipe makes no use of the annotations; set vectorize.form=lemma, vectorize.pos or vectorize.suffix");
+            log::warn!(
+                "the recipe makes no use of the annotations; set vectorize.form=lemma, vectorize.pos or vectorize.suffix"
+            );
         }
-        let summary = lexcat_features::vectorize(&corpus, annotations.as_ref(), &settings, &self.output)?;
-        let families: Vec<_> = summary.families.iter().map(|(family, size)| format!("{}: {}", family.name(), size.terms)).collect();
-        log::info!("counted the terms of {} documents ({})", summary.documents, families.join(", "));
+        let summary =
+            lexcat_features::vectorize(&corpus, annotations.as_ref(), &settings, &self.output)?;
+        let families: Vec<_> = summary
+            .families
+            .iter()
+            .map(|(family, size)| format!("{}: {}", family.name(), size.terms))
+            .collect();
+        log::info!(
+            "counted the terms of {} documents ({})",
+            summary.documents,
+            families.join(", ")
+        );
         Ok(())
     }
 }

@@ -12,8 +12,8 @@ use lexcat_artifact::{Shard, write_atomically};
 use lexcat_corpus::Corpus;
 
 pub use self::definition::Study;
-pub use self::run::{COUNTS_FOLDER, RESULTS_FOLDER, SavedResult};
 use self::run::Workspace;
+pub use self::run::{COUNTS_FOLDER, RESULTS_FOLDER, SavedResult};
 use crate::{Common, output};
 
 const TERMINAL_ROWS: usize = 30;
@@ -43,7 +43,8 @@ pub struct StudyOptions {
 
 impl StudyOptions {
     pub fn run(&self, common: &Common) -> Result<()> {
-        let mut study = Study::load(&self.study, common.recipe.as_deref(), &common.set, self.scale_thresholds)?;
+        let mut study =
+            Study::load(&self.study, common.recipe.as_deref(), &common.set, self.scale_thresholds)?;
         let corpus = Corpus::open(&self.corpus)?;
         let annotations = self.annotations.as_deref().map(Annotations::open).transpose()?;
         study.keep_possible(&corpus, annotations.as_ref())?;

@@ -19,17 +19,40 @@ struct Selection<'a> {
 
 impl<'a> Selection<'a> {
     /// Of one experiment or all; `None` if that leaves no condition that kept a feature.
-    fn new(study: &'a Study, results: &'a Results, experiment: Option<&String>, only: &[String]) -> Option<Self> {
-        let all = study.conditions.iter().zip(&results.runs).filter(|(condition, _)| experiment.is_none_or(|name| condition.experiment == *name));
-        let named = study.experiments.iter().filter(|other| experiment.is_none_or(|name| other.name == *name)).find_map(|experiment| experiment.baseline.as_ref());
-        let baseline = all.clone().find(|(condition, _)| Some(&condition.name) == named).or(all.clone().next())?.1;
-        let allowed = all.filter(|(condition, _)| condition.levels.iter().all(|(factor, level)| study.allows(only, factor, level)));
-        let conditions: Vec<_> = allowed.map(|(condition, run)| Condition { run, levels: &condition.levels }).collect();
+    fn new(
+        study: &'a Study,
+        results: &'a Results,
+        experiment: Option<&String>,
+        only: &[String],
+    ) -> Option<Self> {
+        let all =
+            study.conditions.iter().zip(&results.runs).filter(|(condition, _)| {
+                experiment.is_none_or(|name| condition.experiment == *name)
+            });
+        let named = study
+            .experiments
+            .iter()
+            .filter(|other| experiment.is_none_or(|name| other.name == *name))
+            .find_map(|experiment| experiment.baseline.as_ref());
+        let baseline = all
+            .clone()
+            .find(|(condition, _)| Some(&condition.name) == named)
+            .or(all.clone().next())?
+            .1;
+        let allowed = all.filter(|(condition, _)| {
+            condition.levels.iter().all(|(factor, level)| study.allows(only, factor, level))
+        });
+        let conditions: Vec<_> =
+            allowed.map(|(condition, run)| Condition { run, levels: &condition.levels }).collect();
         conditions.iter().any(Condition::has_features).then_some(Self { conditions, baseline })
     }
 
     fn runs(&self) -> Vec<&'a Run> {
-        self.conditions.iter().filter(|condition| condition.has_features()).map(|condition| condition.run).collect()
+        self.conditions
+            .iter()
+            .filter(|condition| condition.has_features())
+            .map(|condition| condition.run)
+            .collect()
     }
 
     fn comparisons(&self) -> Result<Vec<Comparison>> {
@@ -57,46 +80,87 @@ impl<'a> Selection<'a> {
 pub fn of(study: &Study, corpus: &Corpus, results: &Results) -> Result<(Report, Value)> {
     let mut sections = vec![introduction(study, corpus, results)];
     for table in &study.tables {
-        let was_refused = table.experiment.as_ref().is_some_and(|name| study.experiments.iter().all(|experiment| experiment.name != *name));
+        let was_refused = table.experiment.as_ref().is_some_and(|name| {
+            study.experiments.iter().all(|experiment| experiment.name != *name)
+        });
         let section = match Selection::new(study, results, table.experiment.as_ref(), &table.only) {
             Some(selection) => selection.section(table.show)?,
-            None => (!was_refused).then(|| Section::new("").note("None of these conditions keeps a feature.")),
+            None => (!was_refused)
+                .then(|| Section::new("").note("None of these conditions keeps a feature.")),
         };
         sections.extend(section.map(|section| Section { title: table.title.clone(), ..section }));
     }
     let mut comparisons = Vec::new();
     for experiment in &study.experiments {
-        let Some(selection) = Selection::new(study, results, Some(&experiment.name), &[]) else { continue };
+        let Some(selection) = Selection::new(study, results, Some(&experiment.name), &[]) else {
+            continue;
+        };
         let compared = selection.comparisons()?;
-        let mut own = vec![conditions::scores(&selection.conditions)?, runs::compared(&compared, selection.baseline.settings.alpha)];
-        own.extend([conditions::factor_effects(&selection.conditions), conditions::against_features(&selection.conditions)]);
+        let mut own = vec![
+            conditions::scores(&selection.conditions)?,
+            runs::compared(&compared, selection.baseline.settings.alpha),
+        ];
+        own.extend([
+            conditions::factor_effects(&selection.conditions),
+            conditions::against_features(&selection.conditions),
+        ]);
         let best = conditions::best(&selection.runs(), selection.baseline.settings.measure);
-        own.extend(runs::confusions(best).map(|section| section.note(format!("Of the best condition, {}.", best.name))));
+        own.extend(
+            runs::confusions(best)
+                .map(|section| section.note(format!("Of the best condition, {}.", best.name))),
+        );
         // The terminal shows the study's own tables, if it has any.
-        let named = |section: Section| Section { title: format!("{}: {}", experiment.name, section.title), is_detail: section.is_detail || !study.tables.is_empty(), ..section };
+        let named = |section: Section| Section {
+            title: format!("{}: {}", experiment.name, section.title),
+            is_detail: section.is_detail || !study.tables.is_empty(),
+            ..section
+        };
         sections.extend(own.into_iter().map(named));
         comparisons.extend(compared);
     }
     let mut json = to_json(&results.runs, &comparisons);
-    for (condition, run) in study.conditions.iter().zip(json["runs"].as_array_mut().into_iter().flatten()) {
+    for (condition, run) in
+        study.conditions.iter().zip(json["runs"].as_array_mut().into_iter().flatten())
+    {
         run["experiment"] = condition.experiment.clone().into();
         run["levels"] = condition.levels.iter().cloned().collect();
     }
-    let provenance = study.conditions.iter().zip(&results.runs).map(|(condition, run)| (format!("{}: {}", condition.experiment, run.name), run.provenance.clone()));
+    let provenance = study.conditions.iter().zip(&results.runs).map(|(condition, run)| {
+        (format!("{}: {}", condition.experiment, run.name), run.provenance.clone())
+    });
     Ok((Report { title: study.title.clone(), sections, provenance: provenance.collect() }, json))
 }
 
 fn introduction(study: &Study, corpus: &Corpus, results: &Results) -> Section {
     let (first, runs) = (&results.runs[0], &results.runs);
     let mut section = Section { notes: study.notes.clone(), ..Section::new("About this study") }
-        .note(format!("{} conditions on {} splits, from a corpus of {} documents.", runs.len(), first.splits.len(), corpus.summary.documents))
+        .note(format!(
+            "{} conditions on {} splits, from a corpus of {} documents.",
+            runs.len(),
+            first.splits.len(),
+            corpus.summary.documents
+        ))
         .note(first.settings.labels.explanation());
     let remarks = [
         (corpus.summary.unlabelled, "unlabelled documents were skipped."),
-        (results.empty_documents, "documents have no term in some condition, and are left out of all."),
-        (runs.iter().filter(|run| !run.has_features()).count(), "conditions keep no feature, and are left out of summaries and tests. Lower thresholds, or --scale-thresholds, would keep some."),
-        (runs.iter().map(|run| run.pooled.unconverged as usize).sum(), "SVMs did not converge; raise train.max_passes."),
+        (
+            results.empty_documents,
+            "documents have no term in some condition, and are left out of all.",
+        ),
+        (
+            runs.iter().filter(|run| !run.has_features()).count(),
+            "conditions keep no feature, and are left out of summaries and tests. Lower thresholds, or --scale-thresholds, would keep some.",
+        ),
+        (
+            runs.iter().map(|run| run.pooled.unconverged as usize).sum(),
+            "SVMs did not converge; raise train.max_passes.",
+        ),
     ];
-    section.notes.extend(remarks.into_iter().filter(|(count, _)| *count > 0).map(|(count, remark)| format!("{count} {remark}")));
+    section.notes.extend(
+        remarks
+            .into_iter()
+            .filter(|(count, _)| *count > 0)
+            .map(|(count, remark)| format!("{count} {remark}")),
+    );
     section
 }

@@ -5,7 +5,9 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use lexcat_annotation::Annotations;
-use lexcat_artifact::{Artifact, AtomicFile, Block, Digest, Kind, Provenance, Shard, Writer, progress};
+use lexcat_artifact::{
+    Artifact, AtomicFile, Block, Digest, Kind, Provenance, Shard, Writer, progress,
+};
 use lexcat_corpus::Corpus;
 use lexcat_evaluation::{Run, Tally};
 use lexcat_features::{Counts, vectorize};
@@ -30,7 +32,13 @@ pub struct SavedResult {
 impl SavedResult {
     pub fn run(artifact: &Artifact) -> Result<Run> {
         let saved: Self = artifact.summary()?;
-        Ok(Run::new(format!("split {}", saved.split + 1), saved.labels, vec![artifact.get(TALLY, 0)?], artifact.provenance.clone(), &Default::default()))
+        Ok(Run::new(
+            format!("split {}", saved.split + 1),
+            saved.labels,
+            vec![artifact.get(TALLY, 0)?],
+            artifact.provenance.clone(),
+            &Default::default(),
+        ))
     }
 }
 
@@ -52,23 +60,46 @@ pub struct Results {
 
 impl<'a> Workspace<'a> {
     /// Counts the corpus once for each different `[vectorize]` table.
-    pub fn prepare(study: &'a Study, corpus: &Corpus, annotations: Option<&Annotations>, folder: &'a Path) -> Result<Self> {
+    pub fn prepare(
+        study: &'a Study,
+        corpus: &Corpus,
+        annotations: Option<&Annotations>,
+        folder: &'a Path,
+    ) -> Result<Self> {
         let (mut counts, mut is_kept) = (Vec::new(), vec![true; corpus.summary.documents]);
         AtomicFile::sweep(&folder.join(RESULTS_FOLDER));
         for recipe in study.conditions.iter().map(|condition| &condition.recipe) {
-            let tags = annotations.filter(|_| recipe.vectorize.needs_annotations()).map(|annotations| annotations.artifact.digest.to_string());
-            let lists = recipe.word_lists().iter().map(std::fs::read).collect::<Result<Vec<_>, _>>()?;
-            let key = Digest::of_json(&(env!("CARGO_PKG_VERSION"), corpus.artifact.digest.to_string(), tags, &recipe.vectorize, Digest::of(&lists.concat()).short()));
+            let tags = annotations
+                .filter(|_| recipe.vectorize.needs_annotations())
+                .map(|annotations| annotations.artifact.digest.to_string());
+            let lists =
+                recipe.word_lists().iter().map(std::fs::read).collect::<Result<Vec<_>, _>>()?;
+            let key = Digest::of_json(&(
+                env!("CARGO_PKG_VERSION"),
+                corpus.artifact.digest.to_string(),
+                tags,
+                &recipe.vectorize,
+                Digest::of(&lists.concat()).short(),
+            ));
             let path = folder.join(COUNTS_FOLDER).join(key.short() + ".bin");
             if Artifact::open(&path, Kind::Counts).is_err() {
                 vectorize(corpus, annotations, &recipe.vectorize, &path)?;
             }
             if study.drops_empty_documents && !counts.contains(&path) {
-                Counts::open(&path)?.empty_documents()?.into_iter().for_each(|document| is_kept[document as usize] = false);
+                Counts::open(&path)?
+                    .empty_documents()?
+                    .into_iter()
+                    .for_each(|document| is_kept[document as usize] = false);
             }
             counts.push(path);
         }
-        Ok(Self { study, folder, counts, kept_digest: Digest::of(Block::encode(&is_kept).bytes()).to_string(), is_kept })
+        Ok(Self {
+            study,
+            folder,
+            counts,
+            kept_digest: Digest::of(Block::encode(&is_kept).bytes()).to_string(),
+            is_kept,
+        })
     }
 
     fn recipe(&self, condition: usize) -> &Recipe {
@@ -78,46 +109,86 @@ impl<'a> Workspace<'a> {
     /// Where each of a condition's splits is saved.
     fn result_paths(&self, condition: usize) -> Vec<PathBuf> {
         let Recipe { train, validate, evaluate, .. } = self.recipe(condition);
-        let key = Digest::of_json(&(self.counts[condition].file_name(), &self.kept_digest, train, validate, evaluate.precision)).short();
-        (0..validate.count()).map(|split| self.folder.join(RESULTS_FOLDER).join(format!("{key}-{split}.bin"))).collect()
+        let key = Digest::of_json(&(
+            self.counts[condition].file_name(),
+            &self.kept_digest,
+            train,
+            validate,
+            evaluate.precision,
+        ))
+        .short();
+        (0..validate.count())
+            .map(|split| self.folder.join(RESULTS_FOLDER).join(format!("{key}-{split}.bin")))
+            .collect()
     }
 
     /// Trains what is missing of a shard. One unit of work is a split of all conditions with the
     /// same counts, documents and labels, since those can share passes.
     pub fn train(&self, shard: Shard) -> Result<()> {
-        let paths: Vec<Vec<PathBuf>> = (0..self.counts.len()).map(|condition| self.result_paths(condition)).collect();
+        let paths: Vec<Vec<PathBuf>> =
+            (0..self.counts.len()).map(|condition| self.result_paths(condition)).collect();
         let mut seen = std::collections::HashSet::new();
         let distinct = (0..paths.len()).filter(|&condition| seen.insert(&paths[condition][0]));
-        let groups = group_by(distinct, |&condition| (&self.counts[condition], self.recipe(condition).train.scope(), &self.recipe(condition).validate));
+        let groups = group_by(distinct, |&condition| {
+            (
+                &self.counts[condition],
+                self.recipe(condition).train.scope(),
+                &self.recipe(condition).validate,
+            )
+        });
         let (mut unit, mut saved) = (0.., 0);
         let mut missing_of = |group: &Vec<usize>| {
-            let splits = (0..paths[group[0]].len()).zip(&mut unit).filter(|&(_, unit)| shard.is_dealt(unit));
+            let splits =
+                (0..paths[group[0]].len()).zip(&mut unit).filter(|&(_, unit)| shard.is_dealt(unit));
             let missing = splits.map(|(split, _)| {
-                let (done, missing): (Vec<usize>, _) = group.iter().partition(|&&condition| load(&paths[condition][split]).is_ok());
+                let (done, missing): (Vec<usize>, _) =
+                    group.iter().partition(|&&condition| load(&paths[condition][split]).is_ok());
                 saved += done.len();
                 (split, missing)
             });
             missing.filter(|(_, missing)| !missing.is_empty()).collect::<Vec<_>>()
         };
-        let work: Vec<_> = groups.iter().map(&mut missing_of).filter(|units| !units.is_empty()).collect();
+        let work: Vec<_> =
+            groups.iter().map(&mut missing_of).filter(|units| !units.is_empty()).collect();
         let total = work.iter().flatten().map(|(_, missing)| missing.len()).sum();
-        log::info!("{} conditions: {total} results to train, {saved} saved before", self.counts.len());
+        log::info!(
+            "{} conditions: {total} results to train, {saved} saved before",
+            self.counts.len()
+        );
         let bar = progress("results", Some(total));
         for units in work {
             let first = units[0].1[0];
             let counts = Counts::open(&self.counts[first])?;
             let mut task = Task::new(&counts, &self.recipe(first).train)?;
             task.documents.retain(|&document| self.is_kept[document as usize]);
-            let splitter = Splitter::new(&task, &self.recipe(first).validate).with_context(|| format!("in the condition {}", self.study.conditions[first].name))?;
+            let splitter =
+                Splitter::new(&task, &self.recipe(first).validate).with_context(|| {
+                    format!("in the condition {}", self.study.conditions[first].name)
+                })?;
             let truth = task.truth();
             map_within_budget(&units, task.bytes(), |(split, conditions)| {
-                let recipes: Vec<_> = conditions.iter().map(|&condition| &self.recipe(condition).train).collect();
+                let recipes: Vec<_> =
+                    conditions.iter().map(|&condition| &self.recipe(condition).train).collect();
                 decide_split(&task, &splitter.split(*split)?, &recipes, |at, decided| {
                     let recipe = self.recipe(conditions[at]);
-                    let tally = Tally::new(&truth, &decided, recipe.evaluate.precision, splitter.count() == 1);
-                    let provenance = counts.artifact.as_input("counts").with_settings("train", &recipe.train).with_settings("validate", &recipe.validate);
+                    let tally = Tally::new(
+                        &truth,
+                        &decided,
+                        recipe.evaluate.precision,
+                        splitter.count() == 1,
+                    );
+                    let provenance = counts
+                        .artifact
+                        .as_input("counts")
+                        .with_settings("train", &recipe.train)
+                        .with_settings("validate", &recipe.validate);
                     bar.inc(1);
-                    save(&paths[conditions[at]][*split], &tally, &provenance, &SavedResult { labels: task.labels.clone(), split: *split })
+                    save(
+                        &paths[conditions[at]][*split],
+                        &tally,
+                        &provenance,
+                        &SavedResult { labels: task.labels.clone(), split: *split },
+                    )
                 })
             })?;
         }
@@ -126,17 +197,36 @@ impl<'a> Workspace<'a> {
 
     pub fn results(&self) -> Result<Results> {
         let run = |condition: usize| {
-            let (name, paths) = (&self.study.conditions[condition].name, self.result_paths(condition));
+            let (name, paths) =
+                (&self.study.conditions[condition].name, self.result_paths(condition));
             let load = |(split, path): (usize, &PathBuf)| {
-                ensure!(path.exists(), "split {} of the condition {name} is missing; run every shard, or leave out --report-only", split + 1);
+                ensure!(
+                    path.exists(),
+                    "split {} of the condition {name} is missing; run every shard, or leave out --report-only",
+                    split + 1
+                );
                 load(path)
             };
             let splits = paths.iter().enumerate().map(load).collect::<Result<_>>()?;
             let first = Artifact::open(&paths[0], Kind::StudyResult)?;
-            Ok(Run::new(name.clone(), first.summary::<SavedResult>()?.labels, splits, first.provenance, &self.recipe(condition).evaluate))
+            Ok(Run::new(
+                name.clone(),
+                first.summary::<SavedResult>()?.labels,
+                splits,
+                first.provenance,
+                &self.recipe(condition).evaluate,
+            ))
         };
-        let runs = (0..self.counts.len()).into_par_iter().map(run).collect::<Vec<_>>().into_iter().collect::<Result<_>>()?;
-        Ok(Results { runs, empty_documents: self.is_kept.iter().filter(|is_kept| !**is_kept).count() })
+        let runs = (0..self.counts.len())
+            .into_par_iter()
+            .map(run)
+            .collect::<Vec<_>>()
+            .into_iter()
+            .collect::<Result<_>>()?;
+        Ok(Results {
+            runs,
+            empty_documents: self.is_kept.iter().filter(|is_kept| !**is_kept).count(),
+        })
     }
 }
 

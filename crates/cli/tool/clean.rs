@@ -17,37 +17,67 @@ pub const LOGS_FOLDER: &str = "slurm-logs";
 const MADE: [(&str, &str); 9] = [
     ("ingest", "corpus.bin corpus.set-aside.tsv"),
     ("test", "test.bin test.set-aside.tsv"),
-    ("annotate", "annotations.bin sample.bin tagger.bin test-annotations.bin"),
+    ("annotate", "annotations.bin sample.bin tagger.bin"),
     ("vectorize", "counts.bin"),
     ("train", "model.bin"),
     ("validate", "heldout.bin"),
     ("evaluate", REPORTS),
-    ("predict", "predictions.jsonl review.csv"),
+    ("predict", "predictions.jsonl"),
     ("manifest", "manifest.json"),
 ];
 const REPORTS: &str = "report.txt report.json report.html";
 
 fn names_in(folder: &Path) -> Vec<String> {
-    fs::read_dir(folder).into_iter().flatten().flatten().filter_map(|entry| entry.file_name().into_string().ok()).collect()
+    fs::read_dir(folder)
+        .into_iter()
+        .flatten()
+        .flatten()
+        .filter_map(|entry| entry.file_name().into_string().ok())
+        .collect()
 }
 
 pub fn clean(folder: &Path) -> Result<()> {
     let state = folder.join(STATE_FOLDER);
     let stamps = names_in(&state);
-    let stages = stamps.iter().filter_map(|stamp| Some(stamp.strip_suffix(".stamp")?.split_once('.')?.0));
+    let stages =
+        stamps.iter().filter_map(|stamp| Some(stamp.strip_suffix(".stamp")?.split_once('.')?.0));
     for stage in stages {
         if stage.starts_with("study-") {
             let study = folder.join(stage);
             for saved in [COUNTS_FOLDER, RESULTS_FOLDER].map(|name| study.join(name)) {
-                remove(&saved, names_in(&saved).iter().map(String::as_str).filter(|name| Artifact::is_one(&saved.join(name))))?;
+                remove(
+                    &saved,
+                    names_in(&saved)
+                        .iter()
+                        .map(String::as_str)
+                        .filter(|name| Artifact::is_one(&saved.join(name))),
+                )?;
             }
             remove(&study, REPORTS.split(' ').chain(["manifest.json"]))?;
         }
-        remove(folder, MADE.iter().filter(|(known, _)| *known == stage).flat_map(|(_, files)| files.split(' ')))?;
+        remove(
+            folder,
+            MADE.iter()
+                .filter(|(known, _)| *known == stage)
+                .flat_map(|(_, files)| files.split(' ')),
+        )?;
     }
     if state.exists() {
+        // A queue that someone has corrected is theirs.
+        remove(
+            folder,
+            super::manifest::verify(&state.join("review.json"), None)
+                .map(|_| "review.csv")
+                .into_iter(),
+        )?;
         let logs = folder.join(LOGS_FOLDER);
-        remove(&logs, names_in(&logs).iter().map(String::as_str).filter(|name| name.starts_with("lexcat-") && name.ends_with(".log")))?;
+        remove(
+            &logs,
+            names_in(&logs)
+                .iter()
+                .map(String::as_str)
+                .filter(|name| name.starts_with("lexcat-") && name.ends_with(".log")),
+        )?;
         fs::remove_dir_all(&state).with_context(|| format!("cannot remove {}", state.display()))?;
         remove(folder, [].into_iter())?;
     }

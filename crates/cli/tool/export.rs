@@ -40,56 +40,107 @@ pub struct Export {
 impl Export {
     pub fn run(&self, common: &Common) -> Result<()> {
         let (artifact, path) = (Artifact::open_any(&self.file)?, self.file.as_path());
-        if (self.for_tagger.is_some() && artifact.kind != Kind::Corpus) || ((self.terms || self.labels || self.vectors) && artifact.kind != Kind::Counts) {
-            return Err(usage(format!("{} holds {}; --for-tagger is for a corpus, and --terms, --labels and --vectors are for counts", path.display(), artifact.kind.name())));
+        if (self.for_tagger.is_some() && artifact.kind != Kind::Corpus)
+            || ((self.terms || self.labels || self.vectors) && artifact.kind != Kind::Counts)
+        {
+            return Err(usage(format!(
+                "{} holds {}; --for-tagger is for a corpus, and --terms, --labels and --vectors are for counts",
+                path.display(),
+                artifact.kind.name()
+            )));
         }
         self.output.iter().try_for_each(|target| output::spare(target, [&self.file]))?;
         artifact.verify()?;
         output::to(self.output.as_deref(), |out| match artifact.kind {
             Kind::Corpus => match &self.for_tagger {
                 Some(folder) if folder != "-" => export_texts(&Corpus::open(path)?, folder),
-                Some(_) => Corpus::open(path)?.for_each_text(|_, text| Ok(out.write_all(lexcat_annotation::with_end_mark(text.text).as_bytes())?)),
+                Some(_) => Corpus::open(path)?.for_each_text(|_, text| {
+                    Ok(out.write_all(lexcat_annotation::with_end_mark(text.text).as_bytes())?)
+                }),
                 None => corpus(&Corpus::open(path)?, out),
             },
             Kind::Annotations => annotations(&Annotations::open(path)?, out),
-            Kind::Tagger => Tagger::open(path)?.readings().try_for_each(|(form, lemma, pos)| Ok(writeln!(out, "{form}\t{lemma}\t{}", pos.name())?)),
+            Kind::Tagger => Tagger::open(path)?.readings().try_for_each(|(form, lemma, pos)| {
+                Ok(writeln!(out, "{form}\t{lemma}\t{}", pos.name())?)
+            }),
             Kind::Counts => self.counts(&Counts::open(path)?, common, out),
             Kind::Model => model(&Model::open(path)?, out),
             Kind::HeldOut => held_out(path, out),
-            Kind::StudyResult => Ok(out.write_all(output::pretty(&lexcat_evaluation::to_json([&SavedResult::run(&artifact)?], &[]))?.as_bytes())?),
-            Kind::Shard => bail!("{} holds a shard; join the shards with lexcat merge, and export that", path.display()),
+            Kind::StudyResult => Ok(out.write_all(
+                output::pretty(&lexcat_evaluation::to_json([&SavedResult::run(&artifact)?], &[]))?
+                    .as_bytes(),
+            )?),
+            Kind::Shard => bail!(
+                "{} holds a shard; join the shards with lexcat merge, and export that",
+                path.display()
+            ),
         })
     }
 
     fn counts(&self, counts: &Counts, common: &Common, out: &mut dyn Write) -> Result<()> {
         let families: Vec<Family> = counts.summary.families.keys().copied().collect();
         if self.labels {
-            return counts.catalogue.labels.iter().enumerate().try_for_each(|(number, name)| Ok(writeln!(out, "{number}\t{name}")?));
+            return counts
+                .catalogue
+                .labels
+                .iter()
+                .enumerate()
+                .try_for_each(|(number, name)| Ok(writeln!(out, "{number}\t{name}")?));
         }
         if self.terms {
             let mut column = 1..;
             return families.into_iter().try_for_each(|family| {
                 let terms = counts.terms(family)?;
-                (0..terms.len()).zip(&mut column).try_for_each(|(term, column)| Ok(writeln!(out, "{column}\t{}\t{}", family.name(), terms.get(term))?))
+                (0..terms.len()).zip(&mut column).try_for_each(|(term, column)| {
+                    Ok(writeln!(out, "{column}\t{}\t{}", family.name(), terms.get(term))?)
+                })
             });
         }
         // Families follow each other, so a term has the same column whatever is printed.
-        let offset = |family: Family| 1 + counts.summary.families.range(..family).map(|(_, size)| size.terms as u32).sum::<u32>();
+        let offset = |family: Family| {
+            1 + counts
+                .summary
+                .families
+                .range(..family)
+                .map(|(_, size)| size.terms as u32)
+                .sum::<u32>()
+        };
         if self.vectors {
             let settings = common.recipe()?.train;
             let task = Task::new(counts, &settings)?;
-            let space = Space::fit(counts, &task.documents, &lexcat_model::space_settings(&task, &settings))?;
-            let columns: Vec<u32> = space.term_numbers().map(|(family, term)| offset(family) + term).collect();
-            let line = |_: &mut (), document, row: &[lexcat_svm::Entry]| svmlight(counts, document, row.iter().map(|entry| (columns[entry.column as usize], entry.value)).collect());
-            return task.documents.chunks(20_000).try_for_each(|some| Ok(out.write_all(&space.map_vectors(counts, some, || (), line)?.concat())?));
+            let space = Space::fit(
+                counts,
+                &task.documents,
+                &lexcat_model::space_settings(&task, &settings),
+            )?;
+            let columns: Vec<u32> =
+                space.term_numbers().map(|(family, term)| offset(family) + term).collect();
+            let line = |_: &mut (), document, row: &[lexcat_svm::Entry]| {
+                svmlight(
+                    counts,
+                    document,
+                    row.iter().map(|entry| (columns[entry.column as usize], entry.value)).collect(),
+                )
+            };
+            return task.documents.chunks(20_000).try_for_each(|some| {
+                Ok(out.write_all(&space.map_vectors(counts, some, || (), line)?.concat())?)
+            });
         }
         let block = |block: usize| {
-            let (mut rows, mut buffer) = (vec![Vec::new(); counts.block_range(block).len()], Vec::new());
+            let (mut rows, mut buffer) =
+                (vec![Vec::new(); counts.block_range(block).len()], Vec::new());
             for &family in &families {
                 let (stored, offset) = (counts.rows(family, block, &mut buffer)?, offset(family));
-                rows.iter_mut().enumerate().for_each(|(at, row)| row.extend(stored.row(at).map(|(term, count)| (offset + term, count))));
+                rows.iter_mut().enumerate().for_each(|(at, row)| {
+                    row.extend(stored.row(at).map(|(term, count)| (offset + term, count)))
+                });
             }
-            Ok(counts.block_range(block).zip(rows).map(|(document, row)| svmlight(counts, document, row)).collect::<Vec<_>>().concat())
+            Ok(counts
+                .block_range(block)
+                .zip(rows)
+                .map(|(document, row)| svmlight(counts, document, row))
+                .collect::<Vec<_>>()
+                .concat())
         };
         map_in_order(0..counts.blocks(), block, |lines| Ok(out.write_all(&lines)?))
     }
@@ -97,7 +148,8 @@ impl Export {
 
 fn svmlight(counts: &Counts, document: u32, mut row: Vec<(u32, impl Serialize)>) -> Vec<u8> {
     let document = &counts.catalogue.documents[document as usize];
-    let mut line = document.label_list().iter().map(u32::to_string).collect::<Vec<_>>().join(",").into_bytes();
+    let mut line =
+        document.label_list().iter().map(u32::to_string).collect::<Vec<_>>().join(",").into_bytes();
     row.sort_unstable_by_key(|entry| entry.0);
     // JSON spells numbers as svmlight does, and several times faster than `write!`.
     for (column, value) in &row {
@@ -131,9 +183,18 @@ fn corpus(corpus: &Corpus, out: &mut dyn Write) -> Result<()> {
     }
     let block = |block: usize| {
         let (mut buffer, mut lines) = (Vec::new(), Vec::new());
-        for (document, text) in corpus.catalogue.documents[corpus.block_range(block)].iter().zip(corpus.texts(block, &mut buffer)?) {
-            let (labels, date) = (corpus.catalogue.label_names(document), document.date.map(|date| date.to_string()));
-            json_line(&Line { id: &document.id, text: text.text, labels, date, sections: text.sections }, &mut lines)?;
+        for (document, text) in corpus.catalogue.documents[corpus.block_range(block)]
+            .iter()
+            .zip(corpus.texts(block, &mut buffer)?)
+        {
+            let (labels, date) = (
+                corpus.catalogue.label_names(document),
+                document.date.map(|date| date.to_string()),
+            );
+            json_line(
+                &Line { id: &document.id, text: text.text, labels, date, sections: text.sections },
+                &mut lines,
+            )?;
         }
         Ok(lines)
     };
@@ -143,7 +204,11 @@ fn corpus(corpus: &Corpus, out: &mut dyn Write) -> Result<()> {
 fn annotations(annotations: &Annotations, out: &mut dyn Write) -> Result<()> {
     let block = |block: usize| {
         let mut lines = Vec::new();
-        annotations.documents(block)?.iter().zip(annotations.block(block)?).try_for_each(|((id, _), tagged)| write_conllu(&mut lines, id, &tagged))?;
+        annotations
+            .documents(block)?
+            .iter()
+            .zip(annotations.block(block)?)
+            .try_for_each(|((id, _), tagged)| write_conllu(&mut lines, id, &tagged))?;
         Ok(lines)
     };
     map_in_order(0..annotations.blocks(), block, |lines| Ok(out.write_all(&lines)?))
@@ -154,7 +219,8 @@ struct ByLabel<'a>(&'a [String], Vec<(u32, f32)>);
 
 impl Serialize for ByLabel<'_> {
     fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_map(self.1.iter().map(|(label, value)| (&self.0[*label as usize], value)))
+        serializer
+            .collect_map(self.1.iter().map(|(label, value)| (&self.0[*label as usize], value)))
     }
 }
 
@@ -166,13 +232,30 @@ fn model(model: &Model, out: &mut dyn Write) -> Result<()> {
         idf: f32,
         weights: ByLabel<'a>,
     }
-    let intercepts: Map<String, Value> = model.labels.iter().cloned().zip(model.intercepts().iter().map(|&intercept| intercept.into())).collect();
-    writeln!(out, "{}", json!({ "intercepts": intercepts, "settings": model.artifact.provenance.settings, "chosen": model.summary.chosen }))?;
+    let intercepts: Map<String, Value> = model
+        .labels
+        .iter()
+        .cloned()
+        .zip(model.intercepts().iter().map(|&intercept| intercept.into()))
+        .collect();
+    writeln!(
+        out,
+        "{}",
+        json!({ "intercepts": intercepts, "settings": model.artifact.provenance.settings, "chosen": model.summary.chosen })
+    )?;
     let terms: Vec<_> = model.terms().enumerate().collect();
     let some = |terms: &[(usize, (Family, &str))]| {
         let mut lines = Vec::new();
         for &(column, (family, term)) in terms {
-            json_line(&Line { family, term, idf: model.weigher.idf[column], weights: ByLabel(&model.labels, model.weights(column)) }, &mut lines)?;
+            json_line(
+                &Line {
+                    family,
+                    term,
+                    idf: model.weigher.idf[column],
+                    weights: ByLabel(&model.labels, model.weights(column)),
+                },
+                &mut lines,
+            )?;
         }
         Ok(lines)
     };
@@ -197,8 +280,15 @@ fn held_out(path: &Path, out: &mut dyn Write) -> Result<()> {
                 split,
                 id: &truth.ids[document as usize],
                 true_labels: truth.given[document as usize].iter().copied().map(name).collect(),
-                labels: scores.iter().filter(|scored| scored.predicted).map(|scored| name(scored.label)).collect(),
-                scores: ByLabel(&truth.labels, scores.iter().map(|scored| (scored.label, scored.score)).collect()),
+                labels: scores
+                    .iter()
+                    .filter(|scored| scored.predicted)
+                    .map(|scored| name(scored.label))
+                    .collect(),
+                scores: ByLabel(
+                    &truth.labels,
+                    scores.iter().map(|scored| (scored.label, scored.score)).collect(),
+                ),
             };
             json_line(&line, &mut lines)?;
         }

@@ -37,14 +37,32 @@ pub struct Fetch {
 impl Fetch {
     pub fn run(&self) -> Result<()> {
         // The service takes a single date as that one day, so an open end is a far one.
-        let (from, to) = (self.from.unwrap_or(Day::constant(1800, 1, 1)), self.to.unwrap_or(Day::constant(2999, 12, 31)));
+        let (from, to) = (
+            self.from.unwrap_or(Day::constant(1800, 1, 1)),
+            self.to.unwrap_or(Day::constant(2999, 12, 31)),
+        );
         if from > to {
             return Err(usage("--from is later than --to"));
         }
-        let query = Query { dates: self.from.or(self.to).map(|_| (from, to)), law_areas: self.law_area.clone(), courts: self.court.clone() };
-        let fetched = fetch(&mut Service::new(&self.service, Duration::from_millis(self.pause.into())), &query, &self.output)?;
-        log::info!("of {} rulings announced, {} were downloaded, {} were unchanged and {} were withdrawn and removed", fetched.announced, fetched.downloaded, fetched.unchanged, fetched.removed);
-        let examples: String = fetched.missing.iter().take(5).map(|ecli| format!(" {ecli}")).collect();
+        let query = Query {
+            dates: self.from.or(self.to).map(|_| (from, to)),
+            law_areas: self.law_area.clone(),
+            courts: self.court.clone(),
+        };
+        let fetched = fetch(
+            &mut Service::new(&self.service, Duration::from_millis(self.pause.into())),
+            &query,
+            &self.output,
+        )?;
+        log::info!(
+            "of {} rulings announced, {} were downloaded, {} were unchanged and {} were withdrawn and removed",
+            fetched.announced,
+            fetched.downloaded,
+            fetched.unchanged,
+            fetched.removed
+        );
+        let examples: String =
+            fetched.missing.iter().take(5).map(|ecli| format!(" {ecli}")).collect();
         ensure!(
             fetched.shortfall() == 0,
             "a shortfall of {}: the service announced {} rulings, listed {} and had no document for {}{examples}; the others are saved, so run the same command later",

@@ -30,15 +30,35 @@ impl Init {
             "default.toml" => Some("recipe.toml".into()),
             name => Some(Path::new("studies").join(name.strip_prefix("study-")?)),
         };
-        let mut files: Vec<(PathBuf, &[u8])> = PIPELINES.files().filter_map(|file| Some((place(file.path())?, file.contents()))).collect();
-        files.extend(files_under(&SAMPLE).into_iter().filter(|_| self.sample).map(|file| (Path::new("data").join(file.path()), file.contents())));
+        let mut files: Vec<(PathBuf, &[u8])> = PIPELINES
+            .files()
+            .filter_map(|file| Some((place(file.path())?, file.contents())))
+            .collect();
+        files.extend(
+            files_under(&SAMPLE)
+                .into_iter()
+                .filter(|_| self.sample)
+                .map(|file| (Path::new("data").join(file.path()), file.contents())),
+        );
         for (name, contents) in &files {
             let path = self.folder.join(name);
-            let is_free = !path.exists() || std::fs::read(&path).is_ok_and(|held| held == *contents);
-            ensure!(is_free, "{} exists and would be overwritten; move it away, or choose another folder", path.display());
+            let is_free =
+                !path.exists() || std::fs::read(&path).is_ok_and(|held| held == *contents);
+            ensure!(
+                is_free,
+                "{} exists and would be overwritten; move it away, or choose another folder",
+                path.display()
+            );
         }
-        files.iter().try_for_each(|(name, contents)| write_atomically(&self.folder.join(name), contents))?;
-        log::info!("wrote {} files in {}; there, run make{}, or make help", files.len(), self.folder.display(), if self.sample { "" } else { " CORPUS=PATH" });
+        files
+            .iter()
+            .try_for_each(|(name, contents)| write_atomically(&self.folder.join(name), contents))?;
+        log::info!(
+            "wrote {} files in {}; there, run make{}, or make help",
+            files.len(),
+            self.folder.display(),
+            if self.sample { "" } else { " CORPUS=PATH" }
+        );
         Ok(())
     }
 }

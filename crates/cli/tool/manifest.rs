@@ -47,13 +47,25 @@ fn digest(path: &Path) -> Result<String> {
             };
         }
     };
-    let hash = |buffer: &mut Vec<u8>, path: &Path| of_file(buffer, path).with_context(|| format!("cannot read {}", path.display()));
+    let hash = |buffer: &mut Vec<u8>, path: &Path| {
+        of_file(buffer, path).with_context(|| format!("cannot read {}", path.display()))
+    };
     if !path.is_dir() {
         return Ok(hash(&mut Vec::new(), path)?.to_string());
     }
-    let entry = |buffer: &mut Vec<u8>, file: &PathBuf| Ok([file.strip_prefix(path)?.as_os_str().as_encoded_bytes(), &[0], hash(buffer, file)?.as_bytes()].concat());
+    let entry = |buffer: &mut Vec<u8>, file: &PathBuf| {
+        Ok([
+            file.strip_prefix(path)?.as_os_str().as_encoded_bytes(),
+            &[0],
+            hash(buffer, file)?.as_bytes(),
+        ]
+        .concat())
+    };
     let files: Vec<PathBuf> = files_in(path).collect::<Result<_>>()?;
-    Ok(Digest::of(&files.par_iter().map_init(Vec::new, entry).collect::<Result<Vec<_>>>()?.concat()).to_string())
+    Ok(Digest::of(
+        &files.par_iter().map_init(Vec::new, entry).collect::<Result<Vec<_>>>()?.concat(),
+    )
+    .to_string())
 }
 
 #[derive(clap::Args)]
@@ -71,18 +83,39 @@ pub struct Record {
 
 impl Record {
     pub fn run(&self, common: &Common) -> Result<()> {
-        let study = self.study.as_deref().map(|name| Study::load(name, None, &common.set, false)).transpose()?;
-        let recipe = study.as_ref().map_or_else(|| common.recipe(), |study| Ok(study.conditions[0].recipe.clone()))?;
+        let study = self
+            .study
+            .as_deref()
+            .map(|name| Study::load(name, None, &common.set, false))
+            .transpose()?;
+        let recipe = study
+            .as_ref()
+            .map_or_else(|| common.recipe(), |study| Ok(study.conditions[0].recipe.clone()))?;
         let folder = self.output.parent().unwrap_or(Path::new(""));
         let entry = |file: &String| {
-            let (stage, path) = file.split_once(['=', '<']).ok_or_else(|| usage("write STAGE=PATH or STAGE<PATH"))?;
+            let (stage, path) = file
+                .split_once(['=', '<'])
+                .ok_or_else(|| usage("write STAGE=PATH or STAGE<PATH"))?;
             let (is_input, path) = (file[stage.len()..].starts_with('<'), Path::new(path));
             // A study's folder lies within the run's, whose artifacts it shares.
-            let above = folder.parent().and_then(|above| path.strip_prefix(above).ok()).map(|rest| Path::new("..").join(rest));
-            let kept = path.strip_prefix(folder).map(Path::to_owned).ok().or(above).filter(|_| !is_input);
-            Ok(Entry { stage: stage.to_owned(), path: kept.unwrap_or(path.to_owned()), is_input, blake3: digest(path)? })
+            let above = folder
+                .parent()
+                .and_then(|above| path.strip_prefix(above).ok())
+                .map(|rest| Path::new("..").join(rest));
+            let kept =
+                path.strip_prefix(folder).map(Path::to_owned).ok().or(above).filter(|_| !is_input);
+            Ok(Entry {
+                stage: stage.to_owned(),
+                path: kept.unwrap_or(path.to_owned()),
+                is_input,
+                blake3: digest(path)?,
+            })
         };
-        let seeds = [("train", recipe.train.seed), ("validate", recipe.validate.seed), ("evaluate", recipe.evaluate.seed)];
+        let seeds = [
+            ("train", recipe.train.seed),
+            ("validate", recipe.validate.seed),
+            ("evaluate", recipe.evaluate.seed),
+        ];
         let manifest = Manifest {
             lexcat: env!("CARGO_PKG_VERSION").into(),
             seeds: seeds.into_iter().map(|(stage, seed)| (stage.to_owned(), seed)).collect(),
@@ -105,18 +138,43 @@ pub struct Verify {
 
 impl Verify {
     pub fn run(&self) -> Result<()> {
-        let path = if self.manifest.is_dir() { self.manifest.join("manifest.json") } else { self.manifest.clone() };
-        let text = if Artifact::is_one(&path) { String::new() } else { read_text(&path)? };
-        let manifest: Manifest = serde_json::from_str(&text).map_err(|error| anyhow!("{} is not a manifest ({error}); give the manifest.json that make wrote", path.display()))?;
-        let folder = self.run.as_deref().or(path.parent()).unwrap_or(Path::new(""));
-        for Entry { stage, path, is_input, blake3 } in &manifest.files {
-            let path = if *is_input { path.clone() } else { folder.join(path) };
-            let (role, remedy) = if *is_input { ("input", "restore it, and verify from the folder where make ran") } else { ("output", "delete it and run make again") };
-            if !path.exists() || digest(&path)? != *blake3 {
-                let how = if path.exists() { "is not the one in the manifest" } else { "is missing" };
-                bail!("the first stage that differs is {stage}: its {role} {} {how} (made by lexcat {}); {remedy}", path.display(), manifest.lexcat);
-            }
-        }
-        output::print(&format!("All {} inputs and outputs are as the manifest records.\n", manifest.files.len()))
+        let path = if self.manifest.is_dir() {
+            self.manifest.join("manifest.json")
+        } else {
+            self.manifest.clone()
+        };
+        output::print(&format!(
+            "All {} inputs and outputs are as the manifest records.\n",
+            verify(&path, self.run.as_deref())?
+        ))
     }
+}
+
+/// Returns how many files and folders were checked.
+pub fn verify(path: &Path, run: Option<&Path>) -> Result<usize> {
+    let text = if Artifact::is_one(path) { String::new() } else { read_text(path)? };
+    let manifest: Manifest = serde_json::from_str(&text).map_err(|error| {
+        anyhow!(
+            "{} is not a manifest ({error}); give the manifest.json that make wrote",
+            path.display()
+        )
+    })?;
+    let folder = run.or(path.parent()).unwrap_or(Path::new(""));
+    for Entry { stage, path, is_input, blake3 } in &manifest.files {
+        let path = if *is_input { path.clone() } else { folder.join(path) };
+        let (role, remedy) = if *is_input {
+            ("input", "restore it, and verify from the folder where make ran")
+        } else {
+            ("output", "delete it and run make again")
+        };
+        if !path.exists() || digest(&path)? != *blake3 {
+            let how = if path.exists() { "is not the one in the manifest" } else { "is missing" };
+            bail!(
+                "the first stage that differs is {stage}: its {role} {} {how} (made by lexcat {}); {remedy}",
+                path.display(),
+                manifest.lexcat
+            );
+        }
+    }
+    Ok(manifest.files.len())
 }

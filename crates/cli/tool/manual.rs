@@ -8,7 +8,15 @@ use clap::CommandFactory;
 use crate::{Annotate, Evaluate, Ingest, Predict, Tool, Train, Vectorize, output};
 
 fn programs() -> [clap::Command; 7] {
-    [Tool::command(), Ingest::command(), Annotate::command(), Vectorize::command(), Train::command(), Evaluate::command(), Predict::command()]
+    [
+        Tool::command(),
+        Ingest::command(),
+        Annotate::command(),
+        Vectorize::command(),
+        Train::command(),
+        Evaluate::command(),
+        Predict::command(),
+    ]
 }
 
 pub fn completions(shell: clap_complete::Shell) -> Result<()> {
@@ -21,6 +29,8 @@ pub fn completions(shell: clap_complete::Shell) -> Result<()> {
 }
 
 pub fn pages(folder: &Path) -> Result<()> {
-    let written = std::fs::create_dir_all(folder).and_then(|()| programs().into_iter().try_for_each(|program| clap_mangen::generate_to(program, folder)));
+    let written = std::fs::create_dir_all(folder).and_then(|()| {
+        programs().into_iter().try_for_each(|program| clap_mangen::generate_to(program, folder))
+    });
     written.with_context(|| format!("cannot write in {}", folder.display()))
 }

@@ -23,7 +23,11 @@ use crate::{Common, Program, output};
 /// The stages are programs of their own: lexcat-ingest, lexcat-annotate, lexcat-vectorize,
 /// lexcat-train, lexcat-evaluate and lexcat-predict. The Makefile that `lexcat init` writes chains them.
 #[derive(clap::Parser)]
-#[command(name = "lexcat", version, after_help = "Example:\n  lexcat init work --sample && make -C work")]
+#[command(
+    name = "lexcat",
+    version,
+    after_help = "Example:\n  lexcat init work --sample && make -C work"
+)]
 pub struct Tool {
     #[command(subcommand)]
     command: Command,
@@ -46,7 +50,9 @@ enum Command {
     #[command(after_help = "Example:\n  lexcat export corpus.bin --for-tagger texts/")]
     Export(export::Export),
     /// Download rulings from the Rechtspraak open-data service, or update those downloaded
-    #[command(after_help = "Example:\n  lexcat fetch --from 2024-01-01 --to 2024-01-31 --law-area Belastingrecht -o rulings/")]
+    #[command(
+        after_help = "Example:\n  lexcat fetch --from 2024-01-01 --to 2024-01-31 --law-area Belastingrecht -o rulings/"
+    )]
     Fetch(fetch::Fetch),
     /// Run a study's conditions and report on them
     #[command(after_help = "Example:\n  lexcat study intro corpus.bin -o study-intro/")]
@@ -71,13 +77,19 @@ enum Command {
     #[command(after_help = "Example:\n  lexcat man ~/.local/share/man/man1")]
     Man { folder: PathBuf },
     /// Record the digests of a run (for the Makefile)
-    #[command(hide = true, after_help = "Example:\n  lexcat manifest sources=rulings ingest=out/corpus.bin -o out/manifest.json")]
+    #[command(
+        hide = true,
+        after_help = "Example:\n  lexcat manifest sources=rulings ingest=out/corpus.bin -o out/manifest.json"
+    )]
     Manifest(manifest::Record),
     /// Print a digest of what each stage depends on (for the Makefile)
     #[command(hide = true, after_help = "Example:\n  lexcat plan --corpus rulings/")]
     Plan(plan::Plan),
     /// Run a stage as a Slurm job array and wait for it (for the Makefile)
-    #[command(hide = true, after_help = "Example:\n  lexcat slurm --shards 8 --merge --state out -o out/model.bin -- lexcat-train out/counts.bin")]
+    #[command(
+        hide = true,
+        after_help = "Example:\n  lexcat slurm --shards 8 --merge --state out -o out/model.bin -- lexcat-train out/counts.bin"
+    )]
     Slurm(slurm::Slurm),
     /// Remove what the Makefile made in a folder (for the Makefile)
     #[command(hide = true, after_help = "Example:\n  lexcat clean out/")]

@@ -45,50 +45,107 @@ pub struct Slurm {
 impl Slurm {
     pub fn run(&self) -> Result<()> {
         let stage = self.output.file_stem().unwrap_or_default().to_string_lossy();
-        let inputs: Vec<PathBuf> = self.command[1..].iter().map(PathBuf::from).filter(|path| path.is_file()).collect();
-        let key = Digest::of_json(&(&self.command, self.shards, &self.stamp, fingerprint(&inputs)?.short(), std::path::absolute(&self.output)?)).short();
+        let inputs: Vec<PathBuf> =
+            self.command[1..].iter().map(PathBuf::from).filter(|path| path.is_file()).collect();
+        let key = Digest::of_json(&(
+            &self.command,
+            self.shards,
+            &self.stamp,
+            fingerprint(&inputs)?.short(),
+            std::path::absolute(&self.output)?,
+        ))
+        .short();
         let parent = self.state.join(STATE_FOLDER).join(format!("{stage}.tasks"));
         let (folder, logs) = (parent.join(&key), self.state.join(LOGS_FOLDER));
         if !folder.exists() {
             let _ = fs::remove_dir_all(&parent);
         }
-        [&folder, &logs].into_iter().try_for_each(fs::create_dir_all).with_context(|| format!("cannot write in {}", self.state.display()))?;
+        [&folder, &logs]
+            .into_iter()
+            .try_for_each(fs::create_dir_all)
+            .with_context(|| format!("cannot write in {}", self.state.display()))?;
 
         let tasks = 1..=self.shards.unwrap_or(1);
-        let missing = || tasks.clone().filter(|task| !folder.join(format!("{task}.done")).exists()).map(|task| task.to_string()).collect::<Vec<_>>();
+        let missing = || {
+            tasks
+                .clone()
+                .filter(|task| !folder.join(format!("{task}.done")).exists())
+                .map(|task| task.to_string())
+                .collect::<Vec<_>>()
+        };
         if !missing().is_empty() {
-            log::info!("submitting {} of {} tasks for {}", missing().len(), tasks.end(), self.output.display());
-            self.submit(&format!("lexcat-{stage}-{key}"), &missing().join(","), &folder, &logs.join(format!("lexcat-{stage}-%a.log")))?;
+            log::info!(
+                "submitting {} of {} tasks for {}",
+                missing().len(),
+                tasks.end(),
+                self.output.display()
+            );
+            self.submit(
+                &format!("lexcat-{stage}-{key}"),
+                &missing().join(","),
+                &folder,
+                &logs.join(format!("lexcat-{stage}-%a.log")),
+            )?;
         }
         // sbatch can report success for a task that was cancelled, so the marks decide.
         if let Some(first) = missing().first() {
             let log = logs.join(format!("lexcat-{stage}-{first}.log"));
-            let last_line = fs::read_to_string(&log).unwrap_or_default().lines().next_back().unwrap_or("it never started").to_owned();
-            bail!("task {} of {stage} failed or was cancelled (see {}: {last_line}); run make again to submit only what is missing", missing().join(", "), log.display());
+            let last_line = fs::read_to_string(&log)
+                .unwrap_or_default()
+                .lines()
+                .next_back()
+                .unwrap_or("it never started")
+                .to_owned();
+            bail!(
+                "task {} of {stage} failed or was cancelled (see {}: {last_line}); run make again to submit only what is missing",
+                missing().join(", "),
+                log.display()
+            );
         }
         if self.merge {
-            super::merge(&tasks.clone().map(|task| folder.join(format!("{task}.bin"))).collect::<Vec<_>>(), &self.output)?;
+            super::merge(
+                &tasks.clone().map(|task| folder.join(format!("{task}.bin"))).collect::<Vec<_>>(),
+                &self.output,
+            )?;
         }
         Ok(fs::remove_dir_all(&parent)?)
     }
 
     fn script(&self, folder: &Path) -> Result<String> {
         let quoted = |path: &Path| shlex::try_quote(&path.to_string_lossy()).map(String::from);
-        let (command, folder) = (shlex::try_join(self.command.iter().map(String::as_str))?, quoted(folder)?);
-        let shard = self.shards.map_or(String::new(), |count| format!(" --shard $SLURM_ARRAY_TASK_ID/{count}"));
-        let output = if self.merge { format!("{folder}/$SLURM_ARRAY_TASK_ID.bin") } else { quoted(&self.output)? };
-        Ok(format!("#!/bin/sh\n{command}{shard} -o {output} && : > {folder}/$SLURM_ARRAY_TASK_ID.done\n"))
+        let (command, folder) =
+            (shlex::try_join(self.command.iter().map(String::as_str))?, quoted(folder)?);
+        let shard = self
+            .shards
+            .map_or(String::new(), |count| format!(" --shard $SLURM_ARRAY_TASK_ID/{count}"));
+        let output = if self.merge {
+            format!("{folder}/$SLURM_ARRAY_TASK_ID.bin")
+        } else {
+            quoted(&self.output)?
+        };
+        Ok(format!(
+            "#!/bin/sh\n{command}{shard} -o {output} && : > {folder}/$SLURM_ARRAY_TASK_ID.done\n"
+        ))
     }
 
     fn submit(&self, name: &str, tasks: &str, folder: &Path, log: &Path) -> Result<()> {
         let interrupted = Arc::new(AtomicBool::new(false));
-        [SIGINT, SIGTERM, SIGHUP].into_iter().try_for_each(|signal| signal_hook::flag::register(signal, interrupted.clone()).map(drop))?;
+        [SIGINT, SIGTERM, SIGHUP].into_iter().try_for_each(|signal| {
+            signal_hook::flag::register(signal, interrupted.clone()).map(drop)
+        })?;
         let cancel = || Command::new("scancel").arg(format!("--name={name}")).status();
         let mut sbatch = Command::new("sbatch");
-        sbatch.args(["--parsable", "--no-requeue", "--job-name", name, "--array", tasks, "--output"]).arg(log).args(&self.sbatch);
+        sbatch
+            .args(["--parsable", "--no-requeue", "--job-name", name, "--array", tasks, "--output"])
+            .arg(log)
+            .args(&self.sbatch);
         let mut child = sbatch.stdin(Stdio::piped()).stdout(Stdio::null()).spawn().context("cannot start sbatch; run make on a machine that submits to Slurm, or leave out SLURM=1")?;
         // If sbatch refuses its options and reads nothing, its status says so.
-        let _ = child.stdin.take().map(|mut stdin| self.script(folder).map(|script| stdin.write_all(script.as_bytes()))).transpose()?;
+        let _ = child
+            .stdin
+            .take()
+            .map(|mut stdin| self.script(folder).map(|script| stdin.write_all(script.as_bytes())))
+            .transpose()?;
         let is_accepted = child.wait()?.success();
         // `sbatch --wait` looks only every half minute. This starts eager and slows down to the same.
         let (mut waited, mut next_look) = (0u32, 2);
@@ -96,7 +153,10 @@ impl Slurm {
             std::thread::sleep(TICK);
             waited += 1;
             if waited >= next_look {
-                let queue = Command::new("squeue").args(["--noheader", "--format=%i", "--name", name]).output().context("cannot start squeue")?;
+                let queue = Command::new("squeue")
+                    .args(["--noheader", "--format=%i", "--name", name])
+                    .output()
+                    .context("cannot start squeue")?;
                 if queue.status.success() && queue.stdout.trim_ascii().is_empty() {
                     return Ok(());
                 }
@@ -104,7 +164,10 @@ impl Slurm {
             }
         }
         cancel().context("cannot start scancel")?;
-        ensure!(!interrupted.load(Ordering::Relaxed), "interrupted; the Slurm job {name} is cancelled");
+        ensure!(
+            !interrupted.load(Ordering::Relaxed),
+            "interrupted; the Slurm job {name} is cancelled"
+        );
         bail!("sbatch refused the job; check PARTITION, TIME, MEMORY and CPUS")
     }
 }

@@ -34,9 +34,14 @@ pub struct Account<'a> {
 
 impl<'a> Account<'a> {
     /// Without a `list` to write, the first few records set aside are named in messages.
-    pub fn new(inputs: &'a [PathBuf], settings: &'a IngestSettings, list: Option<&Path>) -> Result<Self> {
+    pub fn new(
+        inputs: &'a [PathBuf],
+        settings: &'a IngestSettings,
+        list: Option<&Path>,
+    ) -> Result<Self> {
         let open = |path: &Path| {
-            let mut writer = csv::WriterBuilder::new().delimiter(b'\t').from_writer(AtomicFile::create(path)?);
+            let mut writer =
+                csv::WriterBuilder::new().delimiter(b'\t').from_writer(AtomicFile::create(path)?);
             writer.write_record(["file", "line", "reason", "detail"])?;
             anyhow::Ok((path.to_owned(), writer))
         };
@@ -54,7 +59,11 @@ impl<'a> Account<'a> {
 
     /// Counts a batch and returns its records.
     pub fn admit(&mut self, batch: Batch) -> Result<Vec<(Place, Record)>> {
-        let group = if is_one_document(&self.inputs[batch.input]) { self.inputs.len() } else { batch.input };
+        let group = if is_one_document(&self.inputs[batch.input]) {
+            self.inputs.len()
+        } else {
+            batch.input
+        };
         let mut records = Vec::with_capacity(batch.outcomes.len());
         for Outcome { place, record } in batch.outcomes {
             self.tallies[group].records += 1;
@@ -99,13 +108,18 @@ impl<'a> Account<'a> {
     pub fn check(&self) -> Result<()> {
         let allowed = |tally: &Tally| self.settings.max_unreadable_share * tally.records as f64;
         for (group, tally) in self.tallies.iter().enumerate() {
-            let Some(fault) = tally.first_fault.as_ref().filter(|_| tally.unreadable as f64 > allowed(tally)) else {
+            let Some(fault) =
+                tally.first_fault.as_ref().filter(|_| tally.unreadable as f64 > allowed(tally))
+            else {
                 continue;
             };
             if tally.records == 1 {
                 bail!("{fault}");
             }
-            let input = self.inputs.get(group).map_or("the files given".into(), |input| input.to_string_lossy());
+            let input = self
+                .inputs
+                .get(group)
+                .map_or("the files given".into(), |input| input.to_string_lossy());
             bail!(
                 "{} of {} records in {input} are unreadable, first {fault} (to go on without them, set ingest.max_unreadable_share=1)",
                 tally.unreadable,
@@ -140,7 +154,8 @@ impl<'a> Account<'a> {
     }
 
     fn reasons(&self) -> String {
-        let counts = self.set_aside.iter().map(|(reason, count)| format!("{}: {count}", reason.name()));
+        let counts =
+            self.set_aside.iter().map(|(reason, count)| format!("{}: {count}", reason.name()));
         counts.collect::<Vec<_>>().join(", ")
     }
 }

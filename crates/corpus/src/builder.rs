@@ -53,32 +53,52 @@ impl<'a> Builder<'a> {
 
     pub fn add(&mut self, place: Place, mut record: Record, account: &mut Account) -> Result<()> {
         let digest = text_digest(&record.text);
-        let labels = record.labels.take().map(|labels| labels.into_iter().map(|l| self.spellings.number(l)).collect());
+        let labels = record
+            .labels
+            .take()
+            .map(|labels| labels.into_iter().map(|l| self.spellings.number(l)).collect());
         record.parents.drain(..).for_each(|(child, parent)| self.add_parent(child, parent));
         if let Some(at) = self.earlier(&record, digest) {
             let (earlier, id) = (&mut self.drafts[at], &record.id);
             if earlier.document.text_digest == digest || record.origin == Origin::Review {
                 match (record.origin, &mut earlier.document.labels) {
-                    (Origin::LabelFolder, Some(known)) => known.extend(labels.into_iter().flatten()),
+                    (Origin::LabelFolder, Some(known)) => {
+                        known.extend(labels.into_iter().flatten())
+                    }
                     (_, known) => *known = labels.or(known.take()),
                 }
                 earlier.modified = record.modified.max(earlier.modified.take());
-                return account.note(&place, Reason::Repeated, &format!("{id} is joined with {}", earlier.place));
+                return account.note(
+                    &place,
+                    Reason::Repeated,
+                    &format!("{id} is joined with {}", earlier.place),
+                );
             }
             let versions = earlier.modified.as_ref().zip(record.modified.as_ref());
-            let Some((before, now)) = versions.filter(|(before, now)| before != now && record.is_ruling()) else {
+            let Some((before, now)) =
+                versions.filter(|(before, now)| before != now && record.is_ruling())
+            else {
                 bail!(
                     "id {id} has one text at {} and another at {place}; remove one, or give it another id",
                     earlier.place
                 );
             };
             if now < before {
-                return account.note(&place, Reason::OlderVersion, &format!("{id} is newer at {}", earlier.place));
+                return account.note(
+                    &place,
+                    Reason::OlderVersion,
+                    &format!("{id} is newer at {}", earlier.place),
+                );
             }
             earlier.superseded = true;
-            account.note(&earlier.place, Reason::OlderVersion, &format!("{id} is newer at {place}"))?;
+            account.note(
+                &earlier.place,
+                Reason::OlderVersion,
+                &format!("{id} is newer at {place}"),
+            )?;
         } else if record.text.trim().is_empty() {
-            let detail = format!("{} has no text; give its document as an earlier input", record.id);
+            let detail =
+                format!("{} has no text; give its document as an earlier input", record.id);
             return account.note(&place, Reason::NoText, &detail);
         }
         self.by_id.insert(record.id.clone(), self.drafts.len());
@@ -92,7 +112,13 @@ impl<'a> Builder<'a> {
             field: record.field,
             has_sections: record.sections.iter().any(|section| section.role != "summary"),
         };
-        self.drafts.push(Draft { document, place, date: record.date, modified: record.modified, superseded: false });
+        self.drafts.push(Draft {
+            document,
+            place,
+            date: record.date,
+            modified: record.modified,
+            superseded: false,
+        });
         self.writer.push(record.text, record.sections)
     }
 
@@ -108,27 +134,44 @@ impl<'a> Builder<'a> {
     }
 
     /// Completes the corpus under a temporary name. `summary` brings what the builder cannot know.
-    pub fn complete(mut self, provenance: &Provenance, mut summary: Summary) -> Result<(AtomicFile, Catalogue, Summary)> {
+    pub fn complete(
+        mut self,
+        provenance: &Provenance,
+        mut summary: Summary,
+    ) -> Result<(AtomicFile, Catalogue, Summary)> {
         if self.drafts.is_empty() {
-            bail!("no usable document: the rows have labels but no texts; give the documents as an earlier input");
+            bail!(
+                "no usable document: the rows have labels but no texts; give the documents as an earlier input"
+            );
         }
         settle_dates(&mut self.drafts)?;
         let keep: Vec<bool> = self.drafts.iter().map(|draft| !draft.superseded).collect();
-        let writer = if keep.contains(&false) { self.writer.retain(self.output, &keep)? } else { self.writer };
+        let writer = if keep.contains(&false) {
+            self.writer.retain(self.output, &keep)?
+        } else {
+            self.writer
+        };
         let drafts = self.drafts.into_iter().filter(|draft| !draft.superseded);
         let mut documents: Vec<Document> = drafts.map(|draft| draft.document).collect();
 
-        let labels = self.spellings.into_labels(documents.iter().flat_map(Document::label_list).copied());
+        let labels =
+            self.spellings.into_labels(documents.iter().flat_map(Document::label_list).copied());
         let label = |spelling: u32| labels.of_spelling[spelling as usize];
         for list in documents.iter_mut().filter_map(|document| document.labels.as_mut()) {
             list.retain_mut(|entry| label(*entry).map(|label| *entry = label).is_some());
             list.sort_unstable();
             list.dedup();
         }
-        let pairs = self.parents.into_iter().filter_map(|(child, parent)| label(child).zip(label(parent)));
-        let parents = std::collections::BTreeSet::from_iter(pairs.filter(|(child, parent)| child != parent));
-        let catalogue =
-            Catalogue { documents, labels: labels.names, parents: parents.into_iter().collect(), merges: labels.merges };
+        let pairs =
+            self.parents.into_iter().filter_map(|(child, parent)| label(child).zip(label(parent)));
+        let parents =
+            std::collections::BTreeSet::from_iter(pairs.filter(|(child, parent)| child != parent));
+        let catalogue = Catalogue {
+            documents,
+            labels: labels.names,
+            parents: parents.into_iter().collect(),
+            merges: labels.merges,
+        };
 
         for document in &catalogue.documents {
             summary.text_bytes += u64::from(document.text_bytes);
@@ -165,7 +208,9 @@ fn settle_dates(drafts: &mut [Draft]) -> Result<()> {
                         draft.place
                     )
                 }
-                Some(WrittenDate::Numeric { day_first, month_first, .. }) if proves_day_first => day_first.or(*month_first),
+                Some(WrittenDate::Numeric { day_first, month_first, .. }) if proves_day_first => {
+                    day_first.or(*month_first)
+                }
                 Some(WrittenDate::Numeric { month_first, .. }) => *month_first,
                 Some(WrittenDate::Unreadable(text)) => {
                     unreadable.push(format!("'{text}' at {}", draft.place));
@@ -175,7 +220,10 @@ fn settle_dates(drafts: &mut [Draft]) -> Result<()> {
         }
     }
     if let Some(first) = unreadable.first() {
-        log::warn!("{} documents are kept without their unreadable date, first {first}; write YYYY-MM-DD", unreadable.len());
+        log::warn!(
+            "{} documents are kept without their unreadable date, first {first}; write YYYY-MM-DD",
+            unreadable.len()
+        );
     }
     Ok(())
 }

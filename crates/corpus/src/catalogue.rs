@@ -42,12 +42,22 @@ impl Catalogue {
     /// How many documents carry each label.
     pub fn label_counts(&self) -> Vec<usize> {
         let mut counts = vec![0; self.labels.len()];
-        self.documents.iter().flat_map(Document::label_list).for_each(|&label| counts[label as usize] += 1);
+        self.documents
+            .iter()
+            .flat_map(Document::label_list)
+            .for_each(|&label| counts[label as usize] += 1);
         counts
     }
 
     pub fn label_names(&self, document: &Document) -> Option<Vec<&str>> {
-        Some(document.labels.as_ref()?.iter().map(|&label| self.labels[label as usize].as_str()).collect())
+        Some(
+            document
+                .labels
+                .as_ref()?
+                .iter()
+                .map(|&label| self.labels[label as usize].as_str())
+                .collect(),
+        )
     }
 
     pub fn unlabelled(&self) -> usize {

@@ -58,15 +58,23 @@ impl Corpus {
 
     pub fn texts<'a>(&self, block: usize, buffer: &'a mut Vec<u8>) -> Result<Vec<Text<'a>>> {
         let stored: Vec<(&[u8], Vec<Section>)> = self.artifact.view(TEXTS, block, buffer)?;
-        let text = |(bytes, sections)| Some(Text { text: simdutf8::basic::from_utf8(bytes).ok()?, sections });
-        stored.into_iter().map(text).collect::<Option<_>>().ok_or_else(|| self.artifact.unknown_layout())
+        let text = |(bytes, sections)| {
+            Some(Text { text: simdutf8::basic::from_utf8(bytes).ok()?, sections })
+        };
+        stored
+            .into_iter()
+            .map(text)
+            .collect::<Option<_>>()
+            .ok_or_else(|| self.artifact.unknown_layout())
     }
 
     /// Visits every text in order, with its document's number.
     pub fn for_each_text(&self, mut visit: impl FnMut(usize, Text) -> Result<()>) -> Result<()> {
         let mut buffer = Vec::new();
         (0..self.blocks()).try_for_each(|block| {
-            self.block_range(block).zip(self.texts(block, &mut buffer)?).try_for_each(|(at, text)| visit(at, text))
+            self.block_range(block)
+                .zip(self.texts(block, &mut buffer)?)
+                .try_for_each(|(at, text)| visit(at, text))
         })
     }
 }
@@ -100,7 +108,12 @@ impl CorpusWriter {
         Ok(())
     }
 
-    pub fn complete(mut self, catalogue: &Catalogue, provenance: &Provenance, summary: &Summary) -> Result<AtomicFile> {
+    pub fn complete(
+        mut self,
+        catalogue: &Catalogue,
+        provenance: &Provenance,
+        summary: &Summary,
+    ) -> Result<AtomicFile> {
         self.write_block()?;
         self.writer.push(CATALOGUE, &Block::encode(catalogue))?;
         self.writer.push(BLOCK_ENDS, &Block::encode(&self.block_ends))?;
@@ -110,10 +123,13 @@ impl CorpusWriter {
     /// Writes what was pushed again without some texts. A superseded ruling may have been
     /// replaced to anonymise it, so its bytes must not stay in the file.
     pub fn retain(self, path: &Path, keep: &[bool]) -> Result<Self> {
-        let draft = self.complete(&Catalogue::default(), &Provenance::default(), &Summary::default())?;
+        let draft =
+            self.complete(&Catalogue::default(), &Provenance::default(), &Summary::default())?;
         let corpus = Corpus::open(draft.temporary_path())?;
         let mut again = Self::create(path)?;
-        corpus.for_each_text(|at, text| if keep[at] { again.push(text.text.to_owned(), text.sections) } else { Ok(()) })?;
+        corpus.for_each_text(|at, text| {
+            if keep[at] { again.push(text.text.to_owned(), text.sections) } else { Ok(()) }
+        })?;
         Ok(again)
     }
 }

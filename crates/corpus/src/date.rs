@@ -37,18 +37,31 @@ pub(crate) enum WrittenDate {
 
 /// How each month's name begins in English, Dutch, Portuguese and German.
 const MONTHS: [&str; 12] = [
-    "jan", "feb fev", "mar maa mrt", "apr abr", "may mei mai", "jun", "jul", "aug ago", "sep set", "oct okt out", "nov", "dec dez",
+    "jan",
+    "feb fev",
+    "mar maa mrt",
+    "apr abr",
+    "may mei mai",
+    "jun",
+    "jul",
+    "aug ago",
+    "sep set",
+    "oct okt out",
+    "nov",
+    "dec dez",
 ];
 
 impl WrittenDate {
     pub fn parse(text: &str, order: DateOrder) -> Option<Self> {
         let text = text.trim();
-        (!text.is_empty()).then(|| Self::read(text, order).unwrap_or_else(|| Self::Unreadable(text.to_owned())))
+        (!text.is_empty())
+            .then(|| Self::read(text, order).unwrap_or_else(|| Self::Unreadable(text.to_owned())))
     }
 
     fn read(text: &str, order: DateOrder) -> Option<Self> {
         let mut digits = text.split(|c: char| !c.is_ascii_digit()).filter(|part| !part.is_empty());
-        let mut next = || digits.next().and_then(|part| Some((part.parse::<u32>().ok()?, part.len())));
+        let mut next =
+            || digits.next().and_then(|part| Some((part.parse::<u32>().ok()?, part.len())));
         // Legal dates lie in the past, so only the first few two-digit years are of this century.
         let year = |(year, digits): (u32, usize)| match digits {
             4 => Some(year),
@@ -57,7 +70,8 @@ impl WrittenDate {
         };
         let first = next()?;
         if first.1 == 8 {
-            return Date::new(first.0 / 10_000, first.0 / 100 % 100, first.0 % 100).map(Self::Clear);
+            return Date::new(first.0 / 10_000, first.0 / 100 % 100, first.0 % 100)
+                .map(Self::Clear);
         }
         let second = next()?;
         if let Some(month) = named_month(text) {
@@ -74,7 +88,9 @@ impl WrittenDate {
             DateOrder::DayFirst => day_first.map(Self::Clear),
             DateOrder::MonthFirst => month_first.map(Self::Clear),
             DateOrder::Auto if day_first == month_first => day_first.map(Self::Clear),
-            DateOrder::Auto => Some(Self::Numeric { day_first, month_first, text: text.to_owned() }),
+            DateOrder::Auto => {
+                Some(Self::Numeric { day_first, month_first, text: text.to_owned() })
+            }
         }
     }
 }
@@ -84,7 +100,8 @@ fn named_month(text: &str) -> Option<u32> {
     // The last, as a weekday such as "maandag" may come first.
     words.rev().find_map(|word| {
         let word = fold_accents(&word.to_lowercase());
-        let month = MONTHS.iter().position(|names| names.split(' ').any(|name| word.starts_with(name)))?;
+        let month =
+            MONTHS.iter().position(|names| names.split(' ').any(|name| word.starts_with(name)))?;
         Some(month as u32 + 1)
     })
 }
@@ -97,11 +114,21 @@ mod tests {
     fn spellings_of_one_day_agree() {
         let day = Some(WrittenDate::Clear(Date::new(2021, 3, 4).unwrap()));
         for text in [
-            "2021-03-04", "2021/3/4", "2021-03-04T10:00:00Z", "20210304", "maandag 4 maart 2021",
-            "4 de Março de 2021", "March 4, 2021", "04-Mar-21", "04.03.2021",
+            "2021-03-04",
+            "2021/3/4",
+            "2021-03-04T10:00:00Z",
+            "20210304",
+            "maandag 4 maart 2021",
+            "4 de Março de 2021",
+            "March 4, 2021",
+            "04-Mar-21",
+            "04.03.2021",
         ] {
             assert_eq!(WrittenDate::parse(text, DateOrder::DayFirst), day, "{text}");
         }
-        assert!(matches!(WrittenDate::parse("2021-02-30", DateOrder::Auto), Some(WrittenDate::Unreadable(_))));
+        assert!(matches!(
+            WrittenDate::parse("2021-02-30", DateOrder::Auto),
+            Some(WrittenDate::Unreadable(_))
+        ));
     }
 }

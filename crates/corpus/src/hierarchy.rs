@@ -11,13 +11,18 @@ use crate::read_text;
 pub fn load(path: &str) -> Result<Vec<(String, String)>> {
     let text = read_text(Path::new(path))?;
     if text.trim_start().starts_with('<') {
-        return law_areas(&text).with_context(|| format!("{path} is not Rechtspraak's list of law areas"));
+        return law_areas(&text)
+            .with_context(|| format!("{path} is not Rechtspraak's list of law areas"));
     }
     let mut pairs = Vec::new();
     for (number, line) in (1..).zip(text.lines()) {
-        let names: Vec<_> = line.split([';', '\t']).map(str::trim).filter(|name| !name.is_empty()).collect();
+        let names: Vec<_> =
+            line.split([';', '\t']).map(str::trim).filter(|name| !name.is_empty()).collect();
         if !line.starts_with('#') {
-            ensure!(names.len() != 1, "{path}:{number}: write a hierarchy as lines of 'Parent; Child'");
+            ensure!(
+                names.len() != 1,
+                "{path}:{number}: write a hierarchy as lines of 'Parent; Child'"
+            );
             pairs.extend(names.windows(2).map(|pair| (pair[1].to_owned(), pair[0].to_owned())));
         }
     }
@@ -30,7 +35,8 @@ fn law_areas(xml: &str) -> Result<Vec<(String, String)>> {
     loop {
         match reader.read_event()? {
             Event::Start(tag) if tag.name().as_ref() == "Naam" => {
-                let name = quick_xml::escape::unescape(&reader.read_text(tag.name())?)?.into_owned();
+                let name =
+                    quick_xml::escape::unescape(&reader.read_text(tag.name())?)?.into_owned();
                 pairs.extend(open.last().map(|parent| (name.clone(), parent.clone())));
                 open.push(name);
             }
@@ -53,7 +59,8 @@ pub struct Hierarchy {
 impl Hierarchy {
     /// From child and parent pairs.
     pub fn new(labels: usize, pairs: &[(u32, u32)]) -> Self {
-        let mut hierarchy = Self { parents: vec![Vec::new(); labels], children: vec![Vec::new(); labels] };
+        let mut hierarchy =
+            Self { parents: vec![Vec::new(); labels], children: vec![Vec::new(); labels] };
         for &(child, parent) in pairs {
             hierarchy.parents[child as usize].push(parent);
             hierarchy.children[parent as usize].push(child);
@@ -65,7 +72,8 @@ impl Hierarchy {
     pub fn unrefined<'a>(&'a self, labels: &'a [u32]) -> impl Iterator<Item = u32> + 'a {
         labels.iter().copied().filter(|&label| {
             let children = &self.children[label as usize];
-            !children.is_empty() && !labels.iter().any(|other| self.parents[*other as usize].contains(&label))
+            !children.is_empty()
+                && !labels.iter().any(|other| self.parents[*other as usize].contains(&label))
         })
     }
 

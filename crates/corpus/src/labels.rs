@@ -18,9 +18,12 @@ pub fn fold_accents(text: &str) -> String {
 pub fn label_key(label: &str) -> String {
     let folded = fold_accents(&label.to_lowercase());
     let mut key = String::with_capacity(folded.len());
-    for word in folded.trim_end_matches(|c: char| c == '.' || c.is_whitespace()).split_whitespace() {
+    for word in folded.trim_end_matches(|c: char| c == '.' || c.is_whitespace()).split_whitespace()
+    {
         // "Article 1 2" is not "Article 12".
-        if key.ends_with(|c: char| c.is_ascii_digit()) && word.starts_with(|c: char| c.is_ascii_digit()) {
+        if key.ends_with(|c: char| c.is_ascii_digit())
+            && word.starts_with(|c: char| c.is_ascii_digit())
+        {
             key.push(' ');
         }
         key.push_str(word);
@@ -56,16 +59,21 @@ impl Spellings {
             let tidy = spelling.split_whitespace().collect::<Vec<_>>().join(" ").nfc().collect();
             groups.entry(label_key(&spelling)).or_default().push((tidy, number as usize));
         }
-        let mut labels = Labels { names: Vec::new(), of_spelling: vec![None; counts.len()], merges: Vec::new() };
+        let mut labels =
+            Labels { names: Vec::new(), of_spelling: vec![None; counts.len()], merges: Vec::new() };
         for (_, group) in groups.into_iter().filter(|(key, _)| !key.is_empty()) {
             let mut used = BTreeMap::<&str, usize>::new();
             for (spelling, number) in group.iter().filter(|(_, number)| counts[*number] > 0) {
                 *used.entry(spelling).or_default() += counts[*number];
             }
-            let Some((&name, _)) = used.iter().rev().max_by_key(|(_, count)| **count) else { continue };
+            let Some((&name, _)) = used.iter().rev().max_by_key(|(_, count)| **count) else {
+                continue;
+            };
             let label = labels.names.len() as u32;
             labels.names.push(name.to_owned());
-            labels.merges.extend(used.keys().filter(|&&other| other != name).map(|&other| (other.to_owned(), label)));
+            labels.merges.extend(
+                used.keys().filter(|&&other| other != name).map(|&other| (other.to_owned(), label)),
+            );
             group.iter().for_each(|&(_, number)| labels.of_spelling[number] = Some(label));
         }
         labels

@@ -19,9 +19,11 @@ fn spellings(language: &str) -> Option<std::str::Split<'static, char>> {
 /// The code of a language given by code or by English name.
 pub fn code(language: &str) -> Result<&'static str> {
     let listed = spellings(language).and_then(|mut names| names.next());
-    listed
-        .or_else(|| Lang::from_code(language).map(|lang| lang.code()))
-        .with_context(|| format!("'{language}' is not a known language; write a code or a name, such as nl or portuguese"))
+    listed.or_else(|| Lang::from_code(language).map(|lang| lang.code())).with_context(|| {
+        format!(
+            "'{language}' is not a known language; write a code or a name, such as nl or portuguese"
+        )
+    })
 }
 
 pub fn name(code: &str) -> &str {
@@ -42,9 +44,14 @@ impl Sample {
 
     /// Keeps the texts with the lowest digests: a fair draw that needs no random state.
     pub fn offer(&mut self, digest: u128, text: &str) {
-        if self.0.len() < Self::TEXTS || self.0.last_key_value().is_some_and(|(last, _)| digest < *last) {
+        if self.0.len() < Self::TEXTS
+            || self.0.last_key_value().is_some_and(|(last, _)| digest < *last)
+        {
             let start = text.ceil_char_boundary(text.len().saturating_sub(Self::BYTES) / 2);
-            self.0.insert(digest, text[start..text.floor_char_boundary(start + Self::BYTES)].to_owned());
+            self.0.insert(
+                digest,
+                text[start..text.floor_char_boundary(start + Self::BYTES)].to_owned(),
+            );
             if self.0.len() > Self::TEXTS {
                 self.0.pop_last();
             }

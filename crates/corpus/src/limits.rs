@@ -25,5 +25,7 @@ pub(crate) fn too_deep() -> String {
 }
 
 pub(crate) fn expands_too_far() -> String {
-    format!("it unpacks to over the limit of {EXPANSION} times its size; if you trust it, unpack it first")
+    format!(
+        "it unpacks to over the limit of {EXPANSION} times its size; if you trust it, unpack it first"
+    )
 }

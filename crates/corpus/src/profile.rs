@@ -35,20 +35,26 @@ impl Profile {
             by_text.entry(document.text_digest).or_default().push(at);
             let Some(labels) = &document.labels else { continue };
             *labels_per_document.entry(labels.len()).or_default() += 1;
-            for &label in labels.iter().filter(|&&label| counts[label as usize] >= IMPLICATION_SUPPORT) {
+            for &label in
+                labels.iter().filter(|&&label| counts[label as usize] >= IMPLICATION_SUPPORT)
+            {
                 let shared = companions[label as usize].get_or_insert_with(|| labels.clone());
                 shared.retain(|other| *other != label && labels.binary_search(other).is_ok());
             }
         }
-        let mut duplicates: Vec<_> = by_text.into_values().filter(|group| group.len() > 1).collect();
+        let mut duplicates: Vec<_> =
+            by_text.into_values().filter(|group| group.len() > 1).collect();
         duplicates.sort();
         let implied = |&(label, _): &(u32, usize)| {
             companions[label as usize].iter().flatten().map(move |&other| (label, other))
         };
         let implications = histogram.iter().flat_map(implied).collect();
         let family = crate::Hierarchy::new(counts.len(), &catalogue.parents);
-        let parent_only =
-            catalogue.documents.iter().filter(|document| family.unrefined(document.label_list()).next().is_some()).count();
+        let parent_only = catalogue
+            .documents
+            .iter()
+            .filter(|document| family.unrefined(document.label_list()).next().is_some())
+            .count();
         Self { histogram, labels_per_document, duplicates, implications, parent_only }
     }
 }

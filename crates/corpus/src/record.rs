@@ -37,7 +37,20 @@ pub(crate) enum Origin {
 }
 
 /// Which part of its source a text is.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Encode, Decode, Serialize, Deserialize)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Encode,
+    Decode,
+    Serialize,
+    Deserialize,
+)]
 #[serde(rename_all = "kebab-case")]
 pub enum TextField {
     #[default]
@@ -98,14 +111,18 @@ impl Record {
         let mut parent: Option<&str> = None;
         for label in path.split(';').map(str::trim).filter(|label| !label.is_empty()) {
             self.labels.get_or_insert_default().push(label.to_owned());
-            self.parents.extend(parent.replace(label).map(|parent| (label.to_owned(), parent.to_owned())));
+            self.parents
+                .extend(parent.replace(label).map(|parent| (label.to_owned(), parent.to_owned())));
         }
     }
 
     /// Refuses a record without text, unless all it has to do is relabel.
     pub(crate) fn with_text(self) -> Result<Self, Refusal> {
         if self.text.trim().is_empty() && self.origin != Origin::Review {
-            return Err(Refusal::new(Reason::NoText, format!("{} has no text", self.id).trim_start()));
+            return Err(Refusal::new(
+                Reason::NoText,
+                format!("{} has no text", self.id).trim_start(),
+            ));
         }
         Ok(self)
     }
@@ -124,7 +141,9 @@ impl fmt::Display for Place {
 }
 
 /// Why a record is not a document of its own in the corpus.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Encode, Decode, Serialize, Deserialize)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Encode, Decode, Serialize, Deserialize,
+)]
 #[serde(rename_all = "kebab-case")]
 pub enum Reason {
     NoText,

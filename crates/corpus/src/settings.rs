@@ -52,7 +52,10 @@ impl IngestSettings {
     }
 
     pub fn validate(&self) -> anyhow::Result<()> {
-        anyhow::ensure!((0.0..=1.0).contains(&self.max_unreadable_share), "ingest.max_unreadable_share must be from 0 to 1");
+        anyhow::ensure!(
+            (0.0..=1.0).contains(&self.max_unreadable_share),
+            "ingest.max_unreadable_share must be from 0 to 1"
+        );
         self.encoding.as_deref().map(crate::read::encoding_named).transpose().map(drop)
     }
 }

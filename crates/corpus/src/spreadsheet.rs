@@ -20,7 +20,10 @@ pub(crate) fn unguard(cell: &str) -> &str {
 
 /// Labels as one cell that ingest reads back as the same labels.
 pub fn label_cell(labels: &[&str]) -> String {
-    if labels.iter().any(|label| label.contains([';', '|', '\n']) || label.starts_with(['[', '(', '{'])) {
+    if labels
+        .iter()
+        .any(|label| label.contains([';', '|', '\n']) || label.starts_with(['[', '(', '{']))
+    {
         return serde_json::Value::from(labels.to_vec()).to_string();
     }
     labels.join("; ")

@@ -32,8 +32,12 @@ impl Comparison {
 }
 
 /// Compares each pair of a run and the one that it is set against.
-pub fn compare<'a>(pairs: impl Iterator<Item = (&'a Run, &'a Run)>, measure: Measure) -> Result<Vec<Comparison>> {
-    let mut comparisons = pairs.map(|(run, against)| pair(run, against, measure)).collect::<Result<Vec<_>>>()?;
+pub fn compare<'a>(
+    pairs: impl Iterator<Item = (&'a Run, &'a Run)>,
+    measure: Measure,
+) -> Result<Vec<Comparison>> {
+    let mut comparisons =
+        pairs.map(|(run, against)| pair(run, against, measure)).collect::<Result<Vec<_>>>()?;
     let adjusted = statistics::holm(&comparisons.iter().map(Comparison::p).collect::<Vec<_>>());
     comparisons.iter_mut().zip(adjusted).for_each(|(comparison, p)| comparison.holm_p = p);
     Ok(comparisons)
@@ -41,16 +45,26 @@ pub fn compare<'a>(pairs: impl Iterator<Item = (&'a Run, &'a Run)>, measure: Mea
 
 fn pair(run: &Run, against: &Run, measure: Measure) -> Result<Comparison> {
     ensure!(
-        run.splits.iter().map(|tally| &tally.split).eq(against.splits.iter().map(|tally| &tally.split)),
+        run.splits
+            .iter()
+            .map(|tally| &tally.split)
+            .eq(against.splits.iter().map(|tally| &tally.split)),
         "{} and {} cannot be paired, because their splits differ; validate both on the same documents with the same [validate] table, or evaluate them one by one",
         against.name,
         run.name
     );
     let (direction, alpha) = (measure.direction(), run.settings.alpha);
-    let gains: Vec<f64> = run.by_split(measure).iter().zip(against.by_split(measure)).map(|(new, old)| direction * (new - old)).collect();
-    let test_ratio = run.mean_of(|split| split.documents as f64) / run.mean_of(|split| split.training_documents as f64);
+    let gains: Vec<f64> = run
+        .by_split(measure)
+        .iter()
+        .zip(against.by_split(measure))
+        .map(|(new, old)| direction * (new - old))
+        .collect();
+    let test_ratio = run.mean_of(|split| split.documents as f64)
+        / run.mean_of(|split| split.training_documents as f64);
     let t_test = statistics::corrected_t(&gains, test_ratio, alpha);
-    let Verdict { p, interval: [low, high] } = t_test.unwrap_or_else(|| statistics::bootstrap(resampled_gains(run, against, measure), alpha));
+    let Verdict { p, interval: [low, high] } = t_test
+        .unwrap_or_else(|| statistics::bootstrap(resampled_gains(run, against, measure), alpha));
     Ok(Comparison {
         run: run.name.clone(),
         against: against.name.clone(),
@@ -68,8 +82,13 @@ fn pair(run: &Run, against: &Run, measure: Measure) -> Result<Comparison> {
 fn resampled_gains(run: &Run, against: &Run, measure: Measure) -> Vec<f64> {
     let gain = |sample: usize| {
         let [new, old] = [run, against].map(|side| {
-            let (split, mut random) = (&side.splits[0], Random::new(run.settings.seed, sample as u64));
-            let mut tally = Tally { labels: vec![Counts::default(); split.labels.len()], training_sizes: split.training_sizes.clone(), ..Tally::default() };
+            let (split, mut random) =
+                (&side.splits[0], Random::new(run.settings.seed, sample as u64));
+            let mut tally = Tally {
+                labels: vec![Counts::default(); split.labels.len()],
+                training_sizes: split.training_sizes.clone(),
+                ..Tally::default()
+            };
             for _ in &split.outcomes {
                 let outcome = &split.outcomes[random.below(split.outcomes.len())];
                 tally.count(&outcome.truth, &outcome.given);

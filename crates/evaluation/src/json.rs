@@ -10,7 +10,8 @@ pub fn to_json<'a>(runs: impl IntoIterator<Item = &'a Run>, comparisons: &[Compa
 
 fn measures(object: &mut Value, value: impl Fn(Measure) -> f64) {
     for (average, [precision, recall, f1]) in Measure::AVERAGES {
-        object[average] = json!({ "precision": value(precision), "recall": value(recall), "f1": value(f1) });
+        object[average] =
+            json!({ "precision": value(precision), "recall": value(recall), "f1": value(f1) });
     }
     object["exact_match"] = value(Measure::ExactMatch).into();
     object["hamming_loss"] = value(Measure::HammingLoss).into();
@@ -19,10 +20,17 @@ fn measures(object: &mut Value, value: impl Fn(Measure) -> f64) {
 
 fn run(run: &Run) -> Value {
     let pooled = &run.pooled;
-    let mut object = json!({ "name": run.name, "documents": pooled.documents, "features": run.features() });
+    let mut object =
+        json!({ "name": run.name, "documents": pooled.documents, "features": run.features() });
     measures(&mut object, |measure| run.measure(measure));
-    let at_rank = |(k, values): (usize, [f64; 3])| ["precision", "recall", "ndcg"].into_iter().zip(values).map(move |(name, value)| (format!("{name}@{k}"), value.into()));
-    object["ranking"] = pooled.ranking_scores().into_iter().flat_map(at_rank).collect::<Map<_, _>>().into();
+    let at_rank = |(k, values): (usize, [f64; 3])| {
+        ["precision", "recall", "ndcg"]
+            .into_iter()
+            .zip(values)
+            .map(move |(name, value)| (format!("{name}@{k}"), value.into()))
+    };
+    object["ranking"] =
+        pooled.ranking_scores().into_iter().flat_map(at_rank).collect::<Map<_, _>>().into();
     if pooled.is_calibrated {
         let accepted = pooled.accepted.scores();
         object["calibration_error"] = pooled.calibration_error().into();

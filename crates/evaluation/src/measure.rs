@@ -36,15 +36,27 @@ impl Counts {
 
     pub fn scores(self) -> Scores {
         let right = self.right as f64;
-        Scores { precision: ratio(right, self.given()), recall: ratio(right, self.support()), f1: ratio(2.0 * right, self.given() + self.support()) }
+        Scores {
+            precision: ratio(right, self.given()),
+            recall: ratio(right, self.support()),
+            f1: ratio(2.0 * right, self.given() + self.support()),
+        }
     }
 
     pub(crate) fn add(&mut self, other: Self) {
-        *self = Self { right: self.right + other.right, wrong: self.wrong + other.wrong, missed: self.missed + other.missed };
+        *self = Self {
+            right: self.right + other.right,
+            wrong: self.wrong + other.wrong,
+            missed: self.missed + other.missed,
+        };
     }
 
     pub(crate) fn count(&mut self, is_true: bool, is_given: bool) {
-        self.add(Self { right: (is_true && is_given).into(), wrong: (!is_true && is_given).into(), missed: (is_true && !is_given).into() });
+        self.add(Self {
+            right: (is_true && is_given).into(),
+            wrong: (!is_true && is_given).into(),
+            missed: (is_true && !is_given).into(),
+        });
     }
 }
 
@@ -106,14 +118,15 @@ impl Measure {
 
 impl Tally {
     pub fn measure(&self, measure: Measure, set: LabelSet) -> f64 {
-        let labels = self.labels.iter().zip(&self.training_sizes).filter_map(|(&counts, &trained)| {
-            let is_counted = match set {
-                LabelSet::Present => counts.support() + counts.wrong > 0,
-                LabelSet::Shared => counts.support() > 0 && trained > 0,
-                LabelSet::All => true,
-            };
-            is_counted.then_some(counts)
-        });
+        let labels =
+            self.labels.iter().zip(&self.training_sizes).filter_map(|(&counts, &trained)| {
+                let is_counted = match set {
+                    LabelSet::Present => counts.support() + counts.wrong > 0,
+                    LabelSet::Shared => counts.support() > 0 && trained > 0,
+                    LabelSet::All => true,
+                };
+                is_counted.then_some(counts)
+            });
         let with_none = self.labels.iter().copied().chain([self.no_label]);
         let scores = match measure {
             MicroPrecision | MicroRecall | MicroF1 => micro(labels),
@@ -123,7 +136,8 @@ impl Tally {
             LexglueMacroF1 => mean(with_none, |_| 1),
             ExactMatch => return ratio(self.exact as f64, self.documents),
             HammingLoss => {
-                let mistakes: u64 = self.labels.iter().map(|counts| counts.wrong + counts.missed).sum();
+                let mistakes: u64 =
+                    self.labels.iter().map(|counts| counts.wrong + counts.missed).sum();
                 return ratio(mistakes as f64, self.documents * self.labels.len() as u64);
             }
         };

@@ -20,17 +20,46 @@ pub struct Run {
 
 impl Run {
     /// `splits` may not be empty.
-    pub fn new(name: String, labels: Vec<String>, splits: Vec<Tally>, provenance: Provenance, settings: &EvaluateSettings) -> Self {
+    pub fn new(
+        name: String,
+        labels: Vec<String>,
+        splits: Vec<Tally>,
+        provenance: Provenance,
+        settings: &EvaluateSettings,
+    ) -> Self {
         let provenance = provenance.with_settings("evaluate", settings);
-        Self { name, labels, pooled: Tally::pooled(&splits), splits, skipped: TestCounts::default(), provenance, settings: settings.clone() }
+        Self {
+            name,
+            labels,
+            pooled: Tally::pooled(&splits),
+            splits,
+            skipped: TestCounts::default(),
+            provenance,
+            settings: settings.clone(),
+        }
     }
 
-    pub fn of_held_out(name: String, held_out: &HeldOut, settings: &EvaluateSettings) -> Result<Self> {
+    pub fn of_held_out(
+        name: String,
+        held_out: &HeldOut,
+        settings: &EvaluateSettings,
+    ) -> Result<Self> {
         let count = held_out.summary.splits;
-        let tally = |split| Ok(Tally::new(&held_out.truth, &held_out.split(split)?, settings.precision, count == 1));
+        let tally = |split| {
+            Ok(Tally::new(&held_out.truth, &held_out.split(split)?, settings.precision, count == 1))
+        };
         let splits = (0..count).into_par_iter().map(tally).collect::<Result<_>>()?;
-        let run = Self::new(name, held_out.truth.labels.clone(), splits, held_out.artifact.as_input("held-out decisions"), settings);
-        Ok(Self { skipped: TestCounts { unlabelled: held_out.summary.unlabelled, ..run.skipped }, ..run })
+        let run = Self::new(
+            name,
+            held_out.truth.labels.clone(),
+            splits,
+            held_out.artifact.as_input("held-out decisions"),
+            settings,
+        );
+        Ok(Self {
+            skipped: TestCounts { unlabelled: held_out.summary.unlabelled, ..run.skipped },
+            ..run
+        })
     }
 
     pub fn by_split(&self, measure: Measure) -> Vec<f64> {
@@ -39,7 +68,11 @@ impl Run {
 
     /// The mean over the splits, or the measure of all their decisions together.
     pub fn measure(&self, measure: Measure) -> f64 {
-        if self.settings.pool_splits { self.pooled.measure(measure, self.settings.labels) } else { statistics::mean(&self.by_split(measure)) }
+        if self.settings.pool_splits {
+            self.pooled.measure(measure, self.settings.labels)
+        } else {
+            statistics::mean(&self.by_split(measure))
+        }
     }
 
     pub fn mean_of(&self, value: impl Fn(&Tally) -> f64) -> f64 {

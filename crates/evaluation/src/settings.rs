@@ -19,15 +19,29 @@ pub struct EvaluateSettings {
 
 impl Default for EvaluateSettings {
     fn default() -> Self {
-        Self { labels: LabelSet::Present, pool_splits: false, measure: Measure::WeightedF1, alpha: 0.05, precision: 0.9, bootstrap_samples: 2000, seed: 0 }
+        Self {
+            labels: LabelSet::Present,
+            pool_splits: false,
+            measure: Measure::WeightedF1,
+            alpha: 0.05,
+            precision: 0.9,
+            bootstrap_samples: 2000,
+            seed: 0,
+        }
     }
 }
 
 impl EvaluateSettings {
     pub fn validate(&self) -> Result<()> {
         ensure!(self.alpha > 0.0 && self.alpha < 1.0, "evaluate.alpha must be between 0 and 1");
-        ensure!(self.precision > 0.0 && self.precision <= 1.0, "evaluate.precision must be above 0 and at most 1");
-        ensure!((100..=1_000_000).contains(&self.bootstrap_samples), "evaluate.bootstrap_samples must be from 100 to 1000000");
+        ensure!(
+            self.precision > 0.0 && self.precision <= 1.0,
+            "evaluate.precision must be above 0 and at most 1"
+        );
+        ensure!(
+            (100..=1_000_000).contains(&self.bootstrap_samples),
+            "evaluate.bootstrap_samples must be from 100 to 1000000"
+        );
         Ok(())
     }
 }
@@ -46,9 +60,15 @@ pub enum LabelSet {
 impl LabelSet {
     pub fn explanation(self) -> &'static str {
         match self {
-            Self::Present => "Averages are over the labels that a test document carries or is given. One that training lacked counts as missed, one that is only given scores 0, and one that is neither is left out.",
-            Self::Shared => "Averages are over the labels that both a training and a test document carry. All others are left out.",
-            Self::All => "Averages are over all labels. One that training lacked counts as missed, and one that no test document carries scores 0.",
+            Self::Present => {
+                "Averages are over the labels that a test document carries or is given. One that training lacked counts as missed, one that is only given scores 0, and one that is neither is left out."
+            }
+            Self::Shared => {
+                "Averages are over the labels that both a training and a test document carry. All others are left out."
+            }
+            Self::All => {
+                "Averages are over all labels. One that training lacked counts as missed, and one that no test document carries scores 0."
+            }
         }
     }
 }

@@ -9,13 +9,16 @@ pub fn mean(values: &[f64]) -> f64 {
 /// Of a sample; 0 for a single value.
 pub fn standard_deviation(values: &[f64]) -> f64 {
     let mean = mean(values);
-    (values.iter().map(|value| (value - mean) * (value - mean)).sum::<f64>() / (values.len().max(2) - 1) as f64).sqrt()
+    (values.iter().map(|value| (value - mean) * (value - mean)).sum::<f64>()
+        / (values.len().max(2) - 1) as f64)
+        .sqrt()
 }
 
 /// Wilcoxon's signed-rank test with SciPy's defaults: zeros are dropped, and the p-value is exact
 /// for up to 50 pairs, or up to 13 if there are ties or zeros.
 pub fn wilcoxon(differences: &[f64]) -> f64 {
-    let mut sorted: Vec<f64> = differences.iter().copied().filter(|&difference| difference != 0.0).collect();
+    let mut sorted: Vec<f64> =
+        differences.iter().copied().filter(|&difference| difference != 0.0).collect();
     sorted.sort_by(|a, b| a.abs().total_cmp(&b.abs()));
     // Ranks are doubled, so that the mean rank of a tie is whole.
     let (mut ranks, mut positive) = (Vec::new(), 0);
@@ -31,7 +34,9 @@ pub fn wilcoxon(differences: &[f64]) -> f64 {
         chances[0] = 1.0;
         for rank in ranks {
             for sum in (0..=total).rev() {
-                chances[sum] = (chances[sum] + sum.checked_sub(rank).map_or(0.0, |before| chances[before])) / 2.0;
+                chances[sum] = (chances[sum]
+                    + sum.checked_sub(rank).map_or(0.0, |before| chances[before]))
+                    / 2.0;
             }
         }
         return chances[positive..].iter().sum();
@@ -52,7 +57,8 @@ pub struct Verdict {
 pub fn corrected_t(differences: &[f64], test_ratio: f64, alpha: f64) -> Option<Verdict> {
     let count = differences.len() as f64;
     let student = StudentsT::new(0.0, 1.0, count - 1.0).ok()?;
-    let (mean, error) = (mean(differences), standard_deviation(differences) * (1.0 / count + test_ratio).sqrt());
+    let (mean, error) =
+        (mean(differences), standard_deviation(differences) * (1.0 / count + test_ratio).sqrt());
     let margin = error * student.inverse_cdf(1.0 - alpha / 2.0);
     let p = if error > 0.0 { student.sf(mean / error) } else { f64::from(mean <= 0.0) };
     Some(Verdict { p, interval: [mean - margin, mean + margin] })
@@ -63,7 +69,10 @@ pub fn bootstrap(mut differences: Vec<f64>, alpha: f64) -> Verdict {
     differences.sort_by(f64::total_cmp);
     let at = |share: f64| differences[((differences.len() - 1) as f64 * share).round() as usize];
     let no_better = differences.partition_point(|&difference| difference <= 0.0);
-    Verdict { p: (no_better + 1) as f64 / (differences.len() + 1) as f64, interval: [at(alpha / 2.0), at(1.0 - alpha / 2.0)] }
+    Verdict {
+        p: (no_better + 1) as f64 / (differences.len() + 1) as f64,
+        interval: [at(alpha / 2.0), at(1.0 - alpha / 2.0)],
+    }
 }
 
 /// Holm's adjusted p-values, in the same order.

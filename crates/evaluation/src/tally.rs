@@ -87,9 +87,18 @@ impl Tally {
         for (&document, all) in decided.documents.iter().zip(&decided.scores) {
             let labels = &truth.given[document as usize];
             scores.clear();
-            scores.extend(all.iter().filter(|scored| hierarchy.undecided(labels).all(|label| label != scored.label)));
+            scores.extend(
+                all.iter().filter(|scored| {
+                    hierarchy.undecided(labels).all(|label| label != scored.label)
+                }),
+            );
             given.clear();
-            given.extend(scores.iter().filter(|scored: &&Scored| scored.predicted).map(|scored| scored.label));
+            given.extend(
+                scores
+                    .iter()
+                    .filter(|scored: &&Scored| scored.predicted)
+                    .map(|scored| scored.label),
+            );
             tally.count(labels, &given);
             tally.rank(labels, &scores);
             tally.note_mistakes(&truth.ids[document as usize], labels, &given, &scores);
@@ -105,18 +114,29 @@ impl Tally {
     }
 
     pub(crate) fn count(&mut self, truth: &[u32], given: &[u32]) {
-        truth.iter().for_each(|label| self.labels[*label as usize].count(true, given.contains(label)));
-        given.iter().filter(|label| !truth.contains(label)).for_each(|&label| self.labels[label as usize].count(false, true));
+        truth
+            .iter()
+            .for_each(|label| self.labels[*label as usize].count(true, given.contains(label)));
+        given
+            .iter()
+            .filter(|label| !truth.contains(label))
+            .for_each(|&label| self.labels[label as usize].count(false, true));
         self.no_label.count(truth.is_empty(), given.is_empty());
-        self.exact += u64::from(truth.len() == given.len() && given.iter().all(|label| truth.contains(label)));
+        self.exact += u64::from(
+            truth.len() == given.len() && given.iter().all(|label| truth.contains(label)),
+        );
         self.documents += 1;
     }
 
     fn rank(&mut self, truth: &[u32], scores: &[Scored]) {
-        static GAINS: std::sync::LazyLock<[f64; TOP]> = std::sync::LazyLock::new(|| std::array::from_fn(|rank| 1.0 / libm::log2(rank as f64 + 2.0)));
+        static GAINS: std::sync::LazyLock<[f64; TOP]> = std::sync::LazyLock::new(|| {
+            std::array::from_fn(|rank| 1.0 / libm::log2(rank as f64 + 2.0))
+        });
         for (sums, k) in self.ranking.iter_mut().zip(RANKS).filter(|_| !truth.is_empty()) {
-            let hits = scores.iter().zip(&GAINS[..k]).filter(|(scored, _)| truth.contains(&scored.label));
-            let (right, gain) = hits.fold((0.0, 0.0), |(right, sum), (_, gain)| (right + 1.0, sum + gain));
+            let hits =
+                scores.iter().zip(&GAINS[..k]).filter(|(scored, _)| truth.contains(&scored.label));
+            let (right, gain) =
+                hits.fold((0.0, 0.0), |(right, sum), (_, gain)| (right + 1.0, sum + gain));
             sums[0] += right / k as f64;
             sums[1] += right / truth.len() as f64;
             sums[2] += gain / GAINS[..k.min(truth.len())].iter().sum::<f64>();
@@ -125,27 +145,53 @@ impl Tally {
 
     fn note_mistakes(&mut self, id: &str, truth: &[u32], given: &[u32], scores: &[Scored]) {
         for &missed in truth.iter().filter(|label| !given.contains(label)).take(TOP) {
-            given.iter().filter(|label| !truth.contains(label)).take(TOP).for_each(|&wrong| *self.confusions.entry((missed, wrong)).or_default() += 1);
+            given
+                .iter()
+                .filter(|label| !truth.contains(label))
+                .take(TOP)
+                .for_each(|&wrong| *self.confusions.entry((missed, wrong)).or_default() += 1);
         }
         // A label that training hardly saw is missed for lack of examples, not because it is wrong.
-        for scored in scores.iter().filter(|scored| scored.predicted != truth.contains(&scored.label)) {
+        for scored in
+            scores.iter().filter(|scored| scored.predicted != truth.contains(&scored.label))
+        {
             if scored.predicted || self.training_sizes[scored.label as usize] >= 10 {
                 let sureness = (scored.score - if self.is_calibrated { 0.5 } else { 0.0 }).abs();
-                self.disagreements.push(Disagreement { id: id.to_owned(), label: scored.label, score: scored.score, is_labelled: !scored.predicted, sureness });
+                self.disagreements.push(Disagreement {
+                    id: id.to_owned(),
+                    label: scored.label,
+                    score: scored.score,
+                    is_labelled: !scored.predicted,
+                    sureness,
+                });
             }
         }
     }
 
     fn review(&mut self, truth: &[u32], scores: &[Scored], cutoff: f32) {
         // Further down, only the true labels' scores were kept, and those alone would mislead.
-        let fair: Vec<Scored> = scores.iter().enumerate().filter(|(rank, scored)| *rank < TOP || scored.predicted).map(|(_, scored)| *scored).collect();
+        let fair: Vec<Scored> = scores
+            .iter()
+            .enumerate()
+            .filter(|(rank, scored)| *rank < TOP || scored.predicted)
+            .map(|(_, scored)| *scored)
+            .collect();
         for scored in &fair {
             let bin = &mut self.bins[((scored.score * 10.0) as usize).min(9)];
-            *bin = Bin { count: bin.count + 1, right: bin.right + u64::from(truth.contains(&scored.label)), sum: bin.sum + f64::from(scored.score) };
+            *bin = Bin {
+                count: bin.count + 1,
+                right: bin.right + u64::from(truth.contains(&scored.label)),
+                sum: bin.sum + f64::from(scored.score),
+            };
         }
         let queue = Queue::new(&fair, cutoff);
-        let right = queue.accepted.iter().filter(|scored| truth.contains(&scored.label)).count() as u64;
-        self.accepted.add(Counts { right, wrong: queue.accepted.len() as u64 - right, missed: truth.len() as u64 - right });
+        let right =
+            queue.accepted.iter().filter(|scored| truth.contains(&scored.label)).count() as u64;
+        self.accepted.add(Counts {
+            right,
+            wrong: queue.accepted.len() as u64 - right,
+            missed: truth.len() as u64 - right,
+        });
         self.unreviewed += u64::from(!queue.needs_review());
     }
 
@@ -155,7 +201,8 @@ impl Tally {
         let (mut seen, mut kept) = (foldhash::HashSet::default(), [0; 2]);
         self.disagreements.retain(|found| {
             let kept = &mut kept[usize::from(found.is_labelled)];
-            let is_kept = *kept < KEPT_DISAGREEMENTS && seen.insert((found.id.clone(), found.label));
+            let is_kept =
+                *kept < KEPT_DISAGREEMENTS && seen.insert((found.id.clone(), found.label));
             *kept += usize::from(is_kept);
             is_kept
         });
@@ -178,10 +225,25 @@ impl Tally {
             all.no_label.add(more.no_label);
             all.accepted.add(more.accepted);
             all.labels.iter_mut().zip(&more.labels).for_each(|(all, more)| all.add(*more));
-            all.training_sizes.iter_mut().zip(&more.training_sizes).for_each(|(all, more)| *all = (*all).max(*more));
-            all.ranking.as_flattened_mut().iter_mut().zip(more.ranking.as_flattened()).for_each(|(all, more)| *all += more);
-            all.bins.iter_mut().zip(more.bins).for_each(|(all, more)| *all = Bin { count: all.count + more.count, right: all.right + more.right, sum: all.sum + more.sum });
-            more.confusions.iter().for_each(|(&pair, count)| *all.confusions.entry(pair).or_default() += count);
+            all.training_sizes
+                .iter_mut()
+                .zip(&more.training_sizes)
+                .for_each(|(all, more)| *all = (*all).max(*more));
+            all.ranking
+                .as_flattened_mut()
+                .iter_mut()
+                .zip(more.ranking.as_flattened())
+                .for_each(|(all, more)| *all += more);
+            all.bins.iter_mut().zip(more.bins).for_each(|(all, more)| {
+                *all = Bin {
+                    count: all.count + more.count,
+                    right: all.right + more.right,
+                    sum: all.sum + more.sum,
+                }
+            });
+            more.confusions
+                .iter()
+                .for_each(|(&pair, count)| *all.confusions.entry(pair).or_default() += count);
             all.disagreements.extend_from_slice(&more.disagreements);
         }
         all.trim();
@@ -190,13 +252,21 @@ impl Tally {
 
     /// Each of [`RANKS`] with its precision, recall and nDCG.
     pub fn ranking_scores(&self) -> [(usize, [f64; 3]); 3] {
-        std::array::from_fn(|at| (RANKS[at], self.ranking[at].map(|sum| ratio(sum, self.documents - self.no_label.support()))))
+        std::array::from_fn(|at| {
+            (
+                RANKS[at],
+                self.ranking[at].map(|sum| ratio(sum, self.documents - self.no_label.support())),
+            )
+        })
     }
 
     /// The expected calibration error among probabilities above 0.1.
     pub fn calibration_error(&self) -> f64 {
         let bins = &self.bins[1..];
-        ratio(bins.iter().map(|bin| (bin.sum - bin.right as f64).abs()).sum(), bins.iter().map(|bin| bin.count).sum())
+        ratio(
+            bins.iter().map(|bin| (bin.sum - bin.right as f64).abs()).sum(),
+            bins.iter().map(|bin| bin.count).sum(),
+        )
     }
 
     pub fn unreviewed_share(&self) -> f64 {

@@ -33,15 +33,29 @@ impl<'a> Analyzer<'a> {
     pub fn new(analysis: &'a Analysis) -> Self {
         let (settings, rules) = (&analysis.settings, WordRules::new(analysis));
         let tokenizer = Tokenizer::new(settings.unicode, settings.fold_accents && rules.is_none());
-        Self { analysis, tokenizer, rules, raw: Words::default(), words: Words::default(), grams: Vec::new(), passages: Vec::new() }
+        Self {
+            analysis,
+            tokenizer,
+            rules,
+            raw: Words::default(),
+            words: Words::default(),
+            grams: Vec::new(),
+            passages: Vec::new(),
+        }
     }
 
     /// Gives `sink` the terms of each of `families` (by its place among them) with their weight,
     /// passage by passage.
-    pub(crate) fn terms(&mut self, input: Input, families: &[Family], mut sink: impl FnMut(usize, &[u8], &[Span], u32)) {
+    pub(crate) fn terms(
+        &mut self,
+        input: Input,
+        families: &[Family],
+        mut sink: impl FnMut(usize, &[u8], &[Span], u32),
+    ) {
         let mut weighted = std::mem::take(&mut self.passages);
         passages(input.text, input.sections, &self.analysis.settings, &mut weighted);
-        let needs_neighbours = families.iter().any(|family| matches!(family, Family::Phrases | Family::Characters));
+        let needs_neighbours =
+            families.iter().any(|family| matches!(family, Family::Phrases | Family::Characters));
         let mut tagged = input.tagged.map(|tagged| tagged.words().peekable());
         for (number, (range, weight)) in weighted.iter().enumerate() {
             self.words.clear();
@@ -51,17 +65,34 @@ impl<'a> Analyzer<'a> {
                         *words = all.words().peekable();
                     }
                     let end = if range.end == input.text.len() { usize::MAX } else { range.end };
-                    let within = std::iter::from_fn(|| words.next_if(|word| (word.span.start as usize) < end));
-                    within.filter(|word| word.span.start as usize >= range.start).for_each(|word| rules.apply_tagged(&word, &mut self.words));
+                    let within = std::iter::from_fn(|| {
+                        words.next_if(|word| (word.span.start as usize) < end)
+                    });
+                    within
+                        .filter(|word| word.span.start as usize >= range.start)
+                        .for_each(|word| rules.apply_tagged(&word, &mut self.words));
                 }
                 (None, _) if !needs_neighbours => {
-                    self.tokenizer.split(&input.text[range.clone()], self.analysis.settings.min_length == 2, &mut self.words);
+                    self.tokenizer.split(
+                        &input.text[range.clone()],
+                        self.analysis.settings.min_length == 2,
+                        &mut self.words,
+                    );
                 }
                 _ => self.append_plain(&input.text[range.clone()]),
             }
             self.words.pad();
-            for (at, &family) in families.iter().enumerate().filter(|(_, family)| number == 0 || **family != Family::Lead) {
-                sink(at, &self.words.bytes, spans(self.analysis, family, &self.words, &mut self.grams), *weight);
+            for (at, &family) in families
+                .iter()
+                .enumerate()
+                .filter(|(_, family)| number == 0 || **family != Family::Lead)
+            {
+                sink(
+                    at,
+                    &self.words.bytes,
+                    spans(self.analysis, family, &self.words, &mut self.grams),
+                    *weight,
+                );
             }
         }
         self.passages = weighted;
@@ -71,48 +102,87 @@ impl<'a> Analyzer<'a> {
         self.tokenizer.split(text, self.analysis.settings.min_length == 2, &mut self.raw);
         match &mut self.rules {
             Some(rules) => rules.apply(&self.raw, &mut self.words),
-            None => self.raw.spans.iter().for_each(|&span| self.words.push_from(&self.raw.bytes, span)),
+            None => {
+                self.raw.spans.iter().for_each(|&span| self.words.push_from(&self.raw.bytes, span))
+            }
         }
     }
 
     /// The terms of an untagged text, in order.
     pub fn terms_of(&mut self, text: &str, family: Family) -> Vec<String> {
         let mut terms = Vec::new();
-        self.trace(Input { text, sections: &[], tagged: None }, &[family], |_, term, _| terms.push(term.to_owned()));
+        self.trace(Input { text, sections: &[], tagged: None }, &[family], |_, term, _| {
+            terms.push(term.to_owned())
+        });
         terms
     }
 
     /// Visits every term with the bytes of the text that it came from. Slower than counting.
-    pub fn trace(&mut self, input: Input, families: &[Family], mut visit: impl FnMut(usize, &str, Range<usize>)) {
+    pub fn trace(
+        &mut self,
+        input: Input,
+        families: &[Family],
+        mut visit: impl FnMut(usize, &str, Range<usize>),
+    ) {
         let mut sources: Vec<Range<usize>> = Vec::new();
         self.words.clear();
         if let Some((rules, tagged)) = self.rules.as_mut().zip(input.tagged) {
             for word in tagged.words() {
                 rules.apply_tagged(&word, &mut self.words);
-                sources.resize(self.words.spans.len(), word.span.start as usize..word.span.end as usize);
+                sources.resize(
+                    self.words.spans.len(),
+                    word.span.start as usize..word.span.end as usize,
+                );
             }
         } else {
-            for piece in input.text.split(|c: char| c.is_whitespace() || (c.is_ascii_punctuation() && c != '_')).filter(|piece| !piece.is_empty()) {
+            for piece in input
+                .text
+                .split(|c: char| c.is_whitespace() || (c.is_ascii_punctuation() && c != '_'))
+                .filter(|piece| !piece.is_empty())
+            {
                 self.append_plain(piece);
                 let word = piece.trim_start_matches(|c: char| !c.is_alphanumeric());
                 let start = word.as_ptr().addr() - input.text.as_ptr().addr();
-                let is_sign = |c: char| !c.is_alphanumeric() && !unicode_normalization::char::is_combining_mark(c);
-                sources.resize(self.words.spans.len(), start..start + word.trim_end_matches(is_sign).len());
+                let is_sign = |c: char| {
+                    !c.is_alphanumeric() && !unicode_normalization::char::is_combining_mark(c)
+                };
+                sources.resize(
+                    self.words.spans.len(),
+                    start..start + word.trim_end_matches(is_sign).len(),
+                );
             }
         }
         self.words.pad();
         for (at, &family) in families.iter().enumerate() {
             for &span in spans(self.analysis, family, &self.words, &mut self.grams) {
-                let first = self.words.spans.partition_point(|word| word[1] <= span[0]).min(sources.len() - 1);
-                let last = self.words.spans.partition_point(|word| word[0] < span[1]).saturating_sub(1).max(first);
-                visit(at, self.words.text(span), sources[first].start..sources[last].end.max(sources[first].end));
+                let first = self
+                    .words
+                    .spans
+                    .partition_point(|word| word[1] <= span[0])
+                    .min(sources.len() - 1);
+                let last = self
+                    .words
+                    .spans
+                    .partition_point(|word| word[0] < span[1])
+                    .saturating_sub(1)
+                    .max(first);
+                visit(
+                    at,
+                    self.words.text(span),
+                    sources[first].start..sources[last].end.max(sources[first].end),
+                );
             }
         }
     }
 }
 
 /// Where a family's terms lie among words that are one space apart.
-fn spans<'a>(analysis: &Analysis, family: Family, words: &'a Words, grams: &'a mut Vec<Span>) -> &'a [Span] {
+fn spans<'a>(
+    analysis: &Analysis,
+    family: Family,
+    words: &'a Words,
+    grams: &'a mut Vec<Span>,
+) -> &'a [Span] {
     let settings = &analysis.settings;
     grams.clear();
     match family {
@@ -120,15 +190,21 @@ fn spans<'a>(analysis: &Analysis, family: Family, words: &'a Words, grams: &'a m
         Family::Lead => return &words.spans[..words.spans.len().min(settings.lead_words)],
         Family::Phrases => {
             for length in 2..=settings.word_ngrams.or(1) {
-                grams.extend(words.spans.windows(length).map(|phrase| [phrase[0][0], phrase[length - 1][1]]));
+                grams.extend(
+                    words.spans.windows(length).map(|phrase| [phrase[0][0], phrase[length - 1][1]]),
+                );
             }
         }
         Family::Characters => {
             let lengths = settings.character_ngrams.set().map_or(&[][..], Vec::as_slice);
             // The spaces around a word count, so that beginnings and endings are terms of their own.
-            let mut add = |start: u32, end: u32| character_grams(&words.bytes, start - 1..end + 1, lengths, grams);
+            let mut add = |start: u32, end: u32| {
+                character_grams(&words.bytes, start - 1..end + 1, lengths, grams)
+            };
             match (words.spans.first(), words.spans.last()) {
-                (Some(first), Some(last)) if settings.characters_cross_words => add(first[0], last[1]),
+                (Some(first), Some(last)) if settings.characters_cross_words => {
+                    add(first[0], last[1])
+                }
                 _ => words.spans.iter().for_each(|word| add(word[0], word[1])),
             }
         }
@@ -142,9 +218,14 @@ fn character_grams(bytes: &[u8], within: Range<u32>, lengths: &[usize], grams: &
     let boundaries = || (within.start..=within.end).filter(|&at| bytes[at as usize] & 0xc0 != 0x80);
     for &length in lengths {
         if is_ascii {
-            grams.extend((within.start + length as u32..within.end + 1).map(|end| [end - length as u32, end]));
+            grams.extend(
+                (within.start + length as u32..within.end + 1)
+                    .map(|end| [end - length as u32, end]),
+            );
         } else {
-            grams.extend(boundaries().zip(boundaries().skip(length)).map(|(start, end)| [start, end]));
+            grams.extend(
+                boundaries().zip(boundaries().skip(length)).map(|(start, end)| [start, end]),
+            );
         }
     }
 }

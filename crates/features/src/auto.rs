@@ -37,7 +37,9 @@ impl<'de, T: DeserializeOwned> Deserialize<'de> for Auto<T> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         match Value::deserialize(deserializer)? {
             value if value == "auto" => Ok(Self::Auto),
-            value => T::deserialize(value).map(Self::Set).map_err(|error| D::Error::custom(format!("{error}, or \"auto\""))),
+            value => T::deserialize(value)
+                .map(Self::Set)
+                .map_err(|error| D::Error::custom(format!("{error}, or \"auto\""))),
         }
     }
 }

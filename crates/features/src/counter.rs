@@ -31,11 +31,13 @@ impl<'a> Counter<'a> {
     /// there in `new`, or passed over if that is empty.
     pub fn count(&mut self, input: Input, known: &[Vocabulary], new: &mut [Vocabulary]) {
         self.analyzer.terms(input, &self.families, |family, bytes, spans, weight| {
-            let (known, mut new, tally) = (&known[family], new.get_mut(family), &mut self.tallies[family]);
+            let (known, mut new, tally) =
+                (&known[family], new.get_mut(family), &mut self.tallies[family]);
             let most_numbers = known.len() + new.as_ref().map_or(0, |new| new.len() + spans.len());
             tally.counts.resize(tally.counts.len().max(most_numbers), 0);
             tally.seen.resize(tally.seen.len().max(tally.distinct + spans.len() + 1), 0);
-            let (counts, seen, mut distinct) = (&mut tally.counts[..], &mut tally.seen[..], tally.distinct);
+            let (counts, seen, mut distinct) =
+                (&mut tally.counts[..], &mut tally.seen[..], tally.distinct);
             known.find_all(bytes, spans, |mut number, span| {
                 if number == Vocabulary::ABSENT {
                     let Some(new) = &mut new else { return };
@@ -54,6 +56,8 @@ impl<'a> Counter<'a> {
     /// Takes one family's terms and counts. Every family must be drained before the next document.
     pub fn drain(&mut self, family: usize) -> impl Iterator<Item = (u32, u32)> {
         let Tally { counts, seen, distinct } = &mut self.tallies[family];
-        seen[..std::mem::take(distinct)].iter().map(|&number| (number, std::mem::take(&mut counts[number as usize])))
+        seen[..std::mem::take(distinct)]
+            .iter()
+            .map(|&number| (number, std::mem::take(&mut counts[number as usize])))
     }
 }

@@ -48,8 +48,13 @@ const COUNT_BITS: u32 = 4;
 const LARGE: u32 = (1 << COUNT_BITS) - 1;
 
 /// Encodes rows that end at `row_ends` in `entries`.
-pub(crate) fn encode_rows(entries: &[(u32, u32)], row_ends: &[usize], number: impl Fn(u32) -> u32) -> Block {
-    let (mut words, mut ends) = (vec![[0; 4]; 2 * entries.len()], Vec::with_capacity(row_ends.len()));
+pub(crate) fn encode_rows(
+    entries: &[(u32, u32)],
+    row_ends: &[usize],
+    number: impl Fn(u32) -> u32,
+) -> Block {
+    let (mut words, mut ends) =
+        (vec![[0; 4]; 2 * entries.len()], Vec::with_capacity(row_ends.len()));
     let (mut start, mut at) = (0, 0);
     for &end in row_ends {
         for &(term, count) in &entries[std::mem::replace(&mut start, end)..end] {
@@ -69,7 +74,8 @@ pub struct Rows<'a> {
 
 impl Rows<'_> {
     fn words(&self, row: usize) -> &[[u8; 4]] {
-        &self.words[row.checked_sub(1).map_or(0, |before| self.ends[before] as usize)..self.ends[row] as usize]
+        &self.words[row.checked_sub(1).map_or(0, |before| self.ends[before] as usize)
+            ..self.ends[row] as usize]
     }
 
     /// No fewer than the row's terms.
@@ -83,7 +89,10 @@ impl Rows<'_> {
         let mut words = self.words(row).iter().map(|word| u32::from_le_bytes(*word));
         std::iter::from_fn(move || {
             let word = words.next()?;
-            Some((word >> COUNT_BITS, if word & LARGE == LARGE { words.next()? } else { word & LARGE }))
+            Some((
+                word >> COUNT_BITS,
+                if word & LARGE == LARGE { words.next()? } else { word & LARGE },
+            ))
         })
     }
 }
@@ -151,10 +160,16 @@ impl Counts {
 
     /// Which documents a block holds.
     pub fn block_range(&self, block: usize) -> Range<u32> {
-        block.checked_sub(1).map_or(0, |before| self.layout.block_ends[before])..self.layout.block_ends[block]
+        block.checked_sub(1).map_or(0, |before| self.layout.block_ends[before])
+            ..self.layout.block_ends[block]
     }
 
-    pub fn rows<'a>(&self, family: Family, block: usize, buffer: &'a mut Vec<u8>) -> Result<Rows<'a>> {
+    pub fn rows<'a>(
+        &self,
+        family: Family,
+        block: usize,
+        buffer: &'a mut Vec<u8>,
+    ) -> Result<Rows<'a>> {
         let (ends, bytes): (Vec<u32>, &[u8]) = self.artifact.view(family.name(), block, buffer)?;
         Ok(Rows { ends, words: bytes.as_chunks().0 })
     }
@@ -164,15 +179,25 @@ impl Counts {
         let (mut buffer, mut empty) = (Vec::new(), Vec::new());
         for block in 0..self.blocks() {
             let rows = self.rows(Family::Words, block, &mut buffer)?;
-            empty.extend(self.block_range(block).enumerate().filter(|&(row, _)| rows.room_for(row) == 0).map(|(_, document)| document));
+            empty.extend(
+                self.block_range(block)
+                    .enumerate()
+                    .filter(|&(row, _)| rows.room_for(row) == 0)
+                    .map(|(_, document)| document),
+            );
         }
         Ok(empty)
     }
 
     /// Cuts a sorted list of documents by block: each block that has some, and their places in the list.
-    pub fn by_block(&self, documents: &[u32]) -> impl IndexedParallelIterator<Item = (usize, Range<usize>)> + use<> {
+    pub fn by_block(
+        &self,
+        documents: &[u32],
+    ) -> impl IndexedParallelIterator<Item = (usize, Range<usize>)> + use<> {
         let place = |document: u32| documents.partition_point(|&other| other < document);
-        let all = (0..self.blocks()).map(|block| (block, place(self.block_range(block).start)..place(self.block_range(block).end)));
+        let all = (0..self.blocks()).map(|block| {
+            (block, place(self.block_range(block).start)..place(self.block_range(block).end))
+        });
         all.filter(|(_, places)| !places.is_empty()).collect::<Vec<_>>().into_par_iter()
     }
 }

@@ -15,13 +15,18 @@ pub enum Selection {
 /// In bits, of a distribution given by its counts.
 fn entropy(counts: &[f64]) -> f64 {
     let total: f64 = counts.iter().sum();
-    -counts.iter().filter(|&&count| count > 0.0).map(|count| count / total * libm::log2(count / total)).sum::<f64>()
+    -counts
+        .iter()
+        .filter(|&&count| count > 0.0)
+        .map(|count| count / total * libm::log2(count / total))
+        .sum::<f64>()
 }
 
 impl Selection {
     /// Scores a term that is in `frequency` of the `documents`, `hits` of them among the `positives`.
     pub fn score(self, hits: u32, frequency: u32, positives: usize, documents: usize) -> f64 {
-        let (hits, df, positives, all) = (f64::from(hits), f64::from(frequency), positives as f64, documents as f64);
+        let (hits, df, positives, all) =
+            (f64::from(hits), f64::from(frequency), positives as f64, documents as f64);
         let term = entropy(&[df, all - df]);
         let joint = entropy(&[hits, df - hits, positives - hits, all - df - positives + hits]);
         let information = entropy(&[positives, all - positives]) + term - joint;
@@ -36,7 +41,11 @@ impl Selection {
     /// [`Self::score`] for one label. Rare terms share their few pairs of counts, so those are kept.
     pub(crate) fn scorer(self, positives: usize, documents: usize) -> impl FnMut(u32, u32) -> f64 {
         let mut known = HashMap::default();
-        move |hits, frequency| *known.entry((hits, frequency)).or_insert_with(|| self.score(hits, frequency, positives, documents))
+        move |hits, frequency| {
+            *known
+                .entry((hits, frequency))
+                .or_insert_with(|| self.score(hits, frequency, positives, documents))
+        }
     }
 }
 

@@ -59,21 +59,42 @@ impl Default for VectorizeSettings {
 
 impl VectorizeSettings {
     pub fn needs_annotations(&self) -> bool {
-        (self.form == Form::Lemma && self.lexicon.is_none()) || !self.pos.is_empty() || self.suffix != Suffix::None
+        (self.form == Form::Lemma && self.lexicon.is_none())
+            || !self.pos.is_empty()
+            || self.suffix != Suffix::None
     }
 
     pub fn needs_sections(&self) -> bool {
-        (self.introduction == Introduction::Sections && self.introduction_weight != 1) || self.section_weights.keys().any(|role| role != "summary")
+        (self.introduction == Introduction::Sections && self.introduction_weight != 1)
+            || self.section_weights.keys().any(|role| role != "summary")
     }
 
     pub fn validate(&self) -> Result<()> {
-        ensure!((1..=8).contains(&self.word_ngrams.or(1)), "vectorize.word_ngrams must be from 1 to 8");
+        ensure!(
+            (1..=8).contains(&self.word_ngrams.or(1)),
+            "vectorize.word_ngrams must be from 1 to 8"
+        );
         let lengths = self.character_ngrams.or(Vec::new());
-        ensure!(lengths.iter().all(|length| (1..=12).contains(length)), "vectorize.character_ngrams must list lengths from 1 to 12");
-        ensure!(lengths.is_sorted_by(|a, b| a < b), "vectorize.character_ngrams must list rising lengths, such as [4, 5]");
-        ensure!((0.0..=1.0).contains(&self.introduction_share), "vectorize.introduction_share must be from 0 to 1");
-        ensure!((1..=100).contains(&self.introduction_weight), "vectorize.introduction_weight must be from 1 to 100");
-        ensure!(self.section_weights.values().all(|&weight| weight <= 100), "vectorize.section_weights must be from 0 to 100");
+        ensure!(
+            lengths.iter().all(|length| (1..=12).contains(length)),
+            "vectorize.character_ngrams must list lengths from 1 to 12"
+        );
+        ensure!(
+            lengths.is_sorted_by(|a, b| a < b),
+            "vectorize.character_ngrams must list rising lengths, such as [4, 5]"
+        );
+        ensure!(
+            (0.0..=1.0).contains(&self.introduction_share),
+            "vectorize.introduction_share must be from 0 to 1"
+        );
+        ensure!(
+            (1..=100).contains(&self.introduction_weight),
+            "vectorize.introduction_weight must be from 1 to 100"
+        );
+        ensure!(
+            self.section_weights.values().all(|&weight| weight <= 100),
+            "vectorize.section_weights must be from 0 to 100"
+        );
         Ok(())
     }
 }
@@ -114,7 +135,9 @@ pub enum Introduction {
 }
 
 /// A kind of term. Each is counted and stored apart, so that training can choose among them.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Encode, Decode, Serialize, Deserialize)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Encode, Decode, Serialize, Deserialize,
+)]
 #[serde(rename_all = "kebab-case")]
 pub enum Family {
     Words,

@@ -48,7 +48,9 @@ struct Piece {
 
 impl Piece {
     fn rows(&self) -> impl Iterator<Item = &[Entry]> {
-        self.ends.iter().scan(0, |start, &end| Some(&self.entries[std::mem::replace(start, end)..end]))
+        self.ends
+            .iter()
+            .scan(0, |start, &end| Some(&self.entries[std::mem::replace(start, end)..end]))
     }
 }
 
@@ -61,8 +63,15 @@ impl Vectors {
 impl Space {
     /// `documents` is sorted, here and in all that follows.
     pub fn fit(counts: &Counts, documents: &[u32], settings: &SpaceSettings) -> Result<Self> {
-        let weigher = Weigher { weighting: settings.weighting, idf: Vec::new(), mean_lengths: Vec::new() };
-        let mut space = Self { parts: Vec::new(), weigher, documents: documents.len(), frequencies: Vec::new(), occurrences: Vec::new() };
+        let weigher =
+            Weigher { weighting: settings.weighting, idf: Vec::new(), mean_lengths: Vec::new() };
+        let mut space = Self {
+            parts: Vec::new(),
+            weigher,
+            documents: documents.len(),
+            frequencies: Vec::new(),
+            occurrences: Vec::new(),
+        };
         for &family in &settings.families {
             let (start, mut total) = (space.columns(), 0);
             let min_documents = settings.min_documents[usize::from(family != Family::Words)].max(1);
@@ -82,7 +91,11 @@ impl Space {
         // Most terms are rare, so the few small frequencies are worked out once.
         let idf = |frequency: u32| settings.weighting.idf.of(frequency, documents.len());
         let small: Vec<f32> = (0..64).map(idf).collect();
-        space.weigher.idf = space.frequencies.iter().map(|&df| small.get(df as usize).copied().unwrap_or_else(|| idf(df))).collect();
+        space.weigher.idf = space
+            .frequencies
+            .iter()
+            .map(|&df| small.get(df as usize).copied().unwrap_or_else(|| idf(df)))
+            .collect();
         Ok(space)
     }
 
@@ -93,7 +106,8 @@ impl Space {
     /// The mean number of terms in a training document: all, and distinct.
     pub fn terms_per_document(&self) -> [f64; 2] {
         let sum = |counts: &Vec<u32>| counts.iter().map(|&count| u64::from(count)).sum::<u64>();
-        [&self.occurrences, &self.frequencies].map(|counts| sum(counts) as f64 / self.documents as f64)
+        [&self.occurrences, &self.frequencies]
+            .map(|counts| sum(counts) as f64 / self.documents as f64)
     }
 
     pub fn column(&self, family: Family, term: u32) -> Option<u32> {
@@ -127,22 +141,40 @@ impl Space {
     }
 
     /// The `keep` best columns for a label. `hits` says in how many of its `positives` each occurs.
-    pub fn select(&self, selection: Selection, hits: &[u32], positives: usize, keep: usize, tie_breakers: &[u32]) -> Vec<u32> {
+    pub fn select(
+        &self,
+        selection: Selection,
+        hits: &[u32],
+        positives: usize,
+        keep: usize,
+        tie_breakers: &[u32],
+    ) -> Vec<u32> {
         let mut ranked: Vec<(f64, u32)> = Vec::with_capacity(self.columns());
         let mut scorer = selection.scorer(positives, self.documents);
-        ranked.extend((0..self.columns()).map(|column| (scorer(hits[column], self.frequencies[column]), column as u32)));
+        ranked.extend(
+            (0..self.columns())
+                .map(|column| (scorer(hits[column], self.frequencies[column]), column as u32)),
+        );
         let rest = |column: u32| {
             let family = self.parts.partition_point(|part| part.columns.end <= column as usize);
-            (std::cmp::Reverse(self.occurrences[column as usize]), family, tie_breakers[column as usize])
+            (
+                std::cmp::Reverse(self.occurrences[column as usize]),
+                family,
+                tie_breakers[column as usize],
+            )
         };
         if keep < ranked.len() {
-            ranked.select_nth_unstable_by(keep, |a, b| b.0.total_cmp(&a.0).then_with(|| rest(a.1).cmp(&rest(b.1))));
+            ranked.select_nth_unstable_by(keep, |a, b| {
+                b.0.total_cmp(&a.0).then_with(|| rest(a.1).cmp(&rest(b.1)))
+            });
         }
         ranked.into_iter().take(keep).map(|(_, column)| column).collect()
     }
 
     pub fn vectors(&self, counts: &Counts, documents: &[u32]) -> Result<Vectors> {
-        let piece = |buffers: &mut _, (block, places): (usize, Range<usize>)| self.piece(counts, block, &documents[places], buffers);
+        let piece = |buffers: &mut _, (block, places): (usize, Range<usize>)| {
+            self.piece(counts, block, &documents[places], buffers)
+        };
         counts.by_block(documents).map_init(Vec::new, piece).collect::<Result<_>>().map(Vectors)
     }
 
@@ -156,20 +188,39 @@ impl Space {
     ) -> Result<Vec<T>> {
         let piece = |(buffers, state): &mut (_, S), (block, places): (usize, Range<usize>)| {
             let piece = self.piece(counts, block, &documents[places.clone()], buffers)?;
-            Ok(piece.rows().zip(&documents[places]).map(|(row, &document)| map(state, document, row)).collect())
+            Ok(piece
+                .rows()
+                .zip(&documents[places])
+                .map(|(row, &document)| map(state, document, row))
+                .collect())
         };
-        let pieces: Vec<Vec<T>> = counts.by_block(documents).map_init(|| (Vec::new(), start()), piece).collect::<Result<_>>()?;
+        let pieces: Vec<Vec<T>> = counts
+            .by_block(documents)
+            .map_init(|| (Vec::new(), start()), piece)
+            .collect::<Result<_>>()?;
         Ok(pieces.into_iter().flatten().collect())
     }
 
-    fn piece(&self, counts: &Counts, block: usize, documents: &[u32], buffers: &mut Vec<Vec<u8>>) -> Result<Piece> {
+    fn piece(
+        &self,
+        counts: &Counts,
+        block: usize,
+        documents: &[u32],
+        buffers: &mut Vec<Vec<u8>>,
+    ) -> Result<Piece> {
         buffers.resize_with(self.parts.len(), Vec::new);
-        let blocks = self.parts.iter().zip(buffers).map(|(part, buffer)| counts.rows(part.family, block, buffer));
+        let blocks = self
+            .parts
+            .iter()
+            .zip(buffers)
+            .map(|(part, buffer)| counts.rows(part.family, block, buffer));
         let blocks = blocks.collect::<Result<Vec<_>>>()?;
         let first = counts.block_range(block).start;
         let rows = || documents.iter().map(|document| (document - first) as usize);
-        let room = rows().map(|row| blocks.iter().map(|block| block.room_for(row)).sum::<usize>()).sum();
-        let mut piece = Piece { entries: Vec::with_capacity(room), ends: Vec::with_capacity(documents.len()) };
+        let room =
+            rows().map(|row| blocks.iter().map(|block| block.room_for(row)).sum::<usize>()).sum();
+        let mut piece =
+            Piece { entries: Vec::with_capacity(room), ends: Vec::with_capacity(documents.len()) };
         for row in rows() {
             self.weigher.vector(&mut piece.entries, |family, out| {
                 let (column_of, mut end) = (&self.parts[family].column_of[..], out.len());
@@ -199,8 +250,10 @@ impl Part {
 /// For each term, in how many of the documents it occurs and how often in all.
 fn tally(counts: &Counts, documents: &[u32], family: Family) -> Result<Vec<[u32; 2]>> {
     let terms = counts.size(family)?.terms;
-    let add = |(mut sums, mut buffer): (Vec<[u32; 2]>, Vec<u8>), (block, places): (usize, Range<usize>)| {
-        let (rows, first) = (counts.rows(family, block, &mut buffer)?, counts.block_range(block).start);
+    let add = |(mut sums, mut buffer): (Vec<[u32; 2]>, Vec<u8>),
+               (block, places): (usize, Range<usize>)| {
+        let (rows, first) =
+            (counts.rows(family, block, &mut buffer)?, counts.block_range(block).start);
         for document in &documents[places] {
             for (term, count) in rows.row((document - first) as usize) {
                 let sum = &mut sums[term as usize];
@@ -210,12 +263,17 @@ fn tally(counts: &Counts, documents: &[u32], family: Family) -> Result<Vec<[u32;
         anyhow::Ok((sums, buffer))
     };
     let join = |mut sums: Vec<[u32; 2]>, more: Vec<[u32; 2]>| {
-        sums.iter_mut().zip(more).for_each(|(sum, more)| *sum = [sum[0] + more[0], sum[1].saturating_add(more[1])]);
+        sums.iter_mut()
+            .zip(more)
+            .for_each(|(sum, more)| *sum = [sum[0] + more[0], sum[1].saturating_add(more[1])]);
         Ok(sums)
     };
     // Each share has a table as large as the vocabulary, so there are few.
     let blocks = counts.by_block(documents);
     let share = (blocks.len() / rayon::current_num_threads().min(8)).max(1);
     let shares = blocks.with_min_len(share).try_fold(|| (vec![[0; 2]; terms], Vec::new()), add);
-    shares.map(|share| share.map(|(sums, _)| sums)).try_reduce_with(join).unwrap_or_else(|| Ok(vec![[0; 2]; terms]))
+    shares
+        .map(|share| share.map(|(sums, _)| sums))
+        .try_reduce_with(join)
+        .unwrap_or_else(|| Ok(vec![[0; 2]; terms]))
 }

@@ -57,7 +57,8 @@ impl Words {
     }
 
     pub fn text(&self, [start, end]: Span) -> &str {
-        str::from_utf8(&self.bytes[start as usize..end as usize]).expect("spans lie on character boundaries")
+        str::from_utf8(&self.bytes[start as usize..end as usize])
+            .expect("spans lie on character boundaries")
     }
 }
 
@@ -95,7 +96,8 @@ impl Tokenizer {
     }
 
     fn normalise(&self, text: &str) -> String {
-        let is_visible = |c: &char| !matches!(c, '\u{ad}' | '\u{200b}'..='\u{200d}' | '\u{2060}' | '\u{feff}');
+        let is_visible =
+            |c: &char| !matches!(c, '\u{ad}' | '\u{200b}'..='\u{200d}' | '\u{2060}' | '\u{feff}');
         let normal: String = match self.unicode {
             Unicode::Nfc => text.nfc().collect(),
             Unicode::Nfkc => text.chars().filter(is_visible).nfkc().collect(),
@@ -105,17 +107,28 @@ impl Tokenizer {
 
     /// Gives up at a character that needs its context, unless the text `is_normal` already.
     #[inline(always)]
-    fn rewrite<S: Simd>(&mut self, simd: S, text: &str, is_normal: bool, words: &mut Words) -> bool {
+    fn rewrite<S: Simd>(
+        &mut self,
+        simd: S,
+        text: &str,
+        is_normal: bool,
+        words: &mut Words,
+    ) -> bool {
         words.clear();
         let (bytes, mut at) = (text.as_bytes(), 0);
         while at < bytes.len() {
             let rest = &bytes[at..];
-            let chunk = rest.first_chunk().copied().unwrap_or_else(|| std::array::from_fn(|i| rest.get(i).copied().unwrap_or(b' ')));
+            let chunk = rest
+                .first_chunk()
+                .copied()
+                .unwrap_or_else(|| std::array::from_fn(|i| rest.get(i).copied().unwrap_or(b' ')));
             let chunk = u8x32::load_array(simd, chunk);
             let lower = chunk | 0x20;
             let is_kept = (chunk - b'0').simd_lt(10) | chunk.simd_eq(b'_');
             let other = is_kept.select(chunk, u8x32::splat(simd, b' '));
-            words.bytes.extend_from_slice(&(lower - b'a').simd_lt(26).select(lower, other).to_array());
+            words
+                .bytes
+                .extend_from_slice(&(lower - b'a').simd_lt(26).select(lower, other).to_array());
             let beyond_ascii = chunk.simd_ge(0x80).to_bitmask();
             if beyond_ascii == 0 {
                 at += 32;
@@ -146,8 +159,10 @@ impl Tokenizer {
             text = fold_accents(&text);
         }
         // In scripts beyond Latin, marks are part of the spelling.
-        let is_kept = |c: char| c.is_alphanumeric() || c == '_' || (c > '\u{36f}' && is_combining_mark(c));
-        let combines = canonical_combining_class(character) != 0 || is_nfc_quick([character].into_iter()) == IsNormalized::Maybe;
+        let is_kept =
+            |c: char| c.is_alphanumeric() || c == '_' || (c > '\u{36f}' && is_combining_mark(c));
+        let combines = canonical_combining_class(character) != 0
+            || is_nfc_quick([character].into_iter()) == IsNormalized::Maybe;
         Rewrite {
             character,
             text: text.chars().map(|c| if is_kept(c) { c } else { ' ' }).collect(),
@@ -181,7 +196,8 @@ impl Tokenizer {
             for at in 0..words.spans.len() {
                 let [start, end] = words.spans[at];
                 words.spans[kept] = [start, end];
-                kept += usize::from(end - start > words.bytes[start as usize].leading_ones().max(1));
+                kept +=
+                    usize::from(end - start > words.bytes[start as usize].leading_ones().max(1));
             }
             words.spans.truncate(kept);
         }

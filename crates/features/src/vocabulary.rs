@@ -101,7 +101,11 @@ pub struct Vocabulary {
 
 impl Default for Vocabulary {
     fn default() -> Self {
-        Self { terms: Terms::default(), slots: vec![Slot::default(); 1024], hasher: RandomState::default() }
+        Self {
+            terms: Terms::default(),
+            slots: vec![Slot::default(); 1024],
+            hasher: RandomState::default(),
+        }
     }
 }
 
@@ -130,7 +134,8 @@ impl Vocabulary {
 
     #[inline(always)]
     fn home(&self, key: Key) -> usize {
-        self.hasher.hash_one(u128::from(key.0) | u128::from(key.1) << 64) as usize & (self.slots.len() - 1)
+        self.hasher.hash_one(u128::from(key.0) | u128::from(key.1) << 64) as usize
+            & (self.slots.len() - 1)
     }
 
     /// The slot that has the key, or the empty one where it belongs.
@@ -177,7 +182,11 @@ impl Vocabulary {
         for batch in spans.chunks(BATCH) {
             self.reserve(batch.len());
             self.fetch(padded, batch, &mut keys);
-            numbers.extend(keys.iter().zip(batch).map(|(&(key, home), &span)| self.insert(key, home as usize, padded, span)));
+            numbers.extend(
+                keys.iter()
+                    .zip(batch)
+                    .map(|(&(key, home), &span)| self.insert(key, home as usize, padded, span)),
+            );
         }
     }
 

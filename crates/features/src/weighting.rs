@@ -91,13 +91,16 @@ impl Weigher {
     }
 
     fn weigh(&self, entries: &mut [Entry], mean_length: f32) {
-        static LOGS: LazyLock<[f32; 256]> = LazyLock::new(|| std::array::from_fn(|count| 1.0 + libm::logf(count as f32)));
+        static LOGS: LazyLock<[f32; 256]> =
+            LazyLock::new(|| std::array::from_fn(|count| 1.0 + libm::logf(count as f32)));
         match self.weighting.tf {
             Tf::Raw => self.apply(entries, |count| count),
             Tf::Binary => self.apply(entries, |_| 1.0),
             Tf::Log => {
                 let logs = &*LOGS;
-                self.apply(entries, |count| logs.get(count as usize).copied().unwrap_or_else(|| 1.0 + libm::logf(count)));
+                self.apply(entries, |count| {
+                    logs.get(count as usize).copied().unwrap_or_else(|| 1.0 + libm::logf(count))
+                });
             }
             Tf::Bm25 => {
                 let length: f32 = entries.iter().map(|entry| entry.value).sum();
@@ -109,7 +112,9 @@ impl Weigher {
 
     #[inline(always)]
     fn apply(&self, entries: &mut [Entry], tf: impl Fn(f32) -> f32) {
-        entries.iter_mut().for_each(|entry| entry.value = tf(entry.value) * self.idf[entry.column as usize]);
+        entries
+            .iter_mut()
+            .for_each(|entry| entry.value = tf(entry.value) * self.idf[entry.column as usize]);
     }
 }
 

@@ -27,16 +27,19 @@ impl<'a> WordRules<'a> {
     /// `None` if the tokenizer can do all that the analysis asks.
     pub fn new(analysis: &'a Analysis) -> Option<Self> {
         let settings = &analysis.settings;
-        let is_plain = settings.form == Form::Surface && settings.min_length <= 2 && !settings.drop_digits;
-        (!is_plain || !analysis.stop_words.is_empty() || settings.needs_annotations()).then(|| Self {
-            analysis,
-            stemmer: analysis.stemmer().ok().flatten().map(Stemmer::create),
-            tokenizer: Tokenizer::new(settings.unicode, false),
-            seen: Vocabulary::default(),
-            starts: Vec::new(),
-            results: Words::default(),
-            numbers: Vec::new(),
-            key: Words::default(),
+        let is_plain =
+            settings.form == Form::Surface && settings.min_length <= 2 && !settings.drop_digits;
+        (!is_plain || !analysis.stop_words.is_empty() || settings.needs_annotations()).then(|| {
+            Self {
+                analysis,
+                stemmer: analysis.stemmer().ok().flatten().map(Stemmer::create),
+                tokenizer: Tokenizer::new(settings.unicode, false),
+                seen: Vocabulary::default(),
+                starts: Vec::new(),
+                results: Words::default(),
+                numbers: Vec::new(),
+                key: Words::default(),
+            }
         })
     }
 
@@ -68,7 +71,11 @@ impl<'a> WordRules<'a> {
         if !settings.pos.is_empty() && !settings.pos.contains(&word.pos) {
             return;
         }
-        let base = if settings.form == Form::Lemma && settings.lexicon.is_none() { word.lemma } else { word.form };
+        let base = if settings.form == Form::Lemma && settings.lexicon.is_none() {
+            word.lemma
+        } else {
+            word.form
+        };
         let suffix = match settings.suffix {
             Suffix::None => "",
             Suffix::Pos => word.pos.name(),
@@ -77,7 +84,9 @@ impl<'a> WordRules<'a> {
         };
         self.make_room();
         self.key.clear();
-        [word.form, base, suffix].iter().for_each(|part| self.key.bytes.extend(part.bytes().chain([b'\t'])));
+        [word.form, base, suffix]
+            .iter()
+            .for_each(|part| self.key.bytes.extend(part.bytes().chain([b'\t'])));
         let span: Span = [0, self.key.bytes.len() as u32];
         self.key.pad();
         let number = self.seen.add(&self.key.bytes, span);
@@ -86,8 +95,18 @@ impl<'a> WordRules<'a> {
             self.tokenizer.split(base, false, &mut pieces);
             // The stop list is of forms, so it applies before lemmas.
             let is_stop = self.is_stop_word(&word.form.to_lowercase());
-            let terms = pieces.spans.iter().filter(|_| !is_stop).filter_map(|&span| self.term(pieces.text(span)));
-            let tagged = |term: String| if suffix.is_empty() { term } else { format!("{term}_{}", suffix.replace(' ', "_")) };
+            let terms = pieces
+                .spans
+                .iter()
+                .filter(|_| !is_stop)
+                .filter_map(|&span| self.term(pieces.text(span)));
+            let tagged = |term: String| {
+                if suffix.is_empty() {
+                    term
+                } else {
+                    format!("{term}_{}", suffix.replace(' ', "_"))
+                }
+            };
             self.remember(&terms.map(tagged).collect::<Vec<_>>());
         }
         self.copy(number, out);
@@ -95,18 +114,26 @@ impl<'a> WordRules<'a> {
 
     fn is_stop_word(&self, word: &str) -> bool {
         let stop_words = &self.analysis.stop_words;
-        if self.analysis.settings.fold_accents { stop_words.contains(&fold_accents(word)) } else { stop_words.contains(word) }
+        if self.analysis.settings.fold_accents {
+            stop_words.contains(&fold_accents(word))
+        } else {
+            stop_words.contains(word)
+        }
     }
 
     fn term(&self, word: &str) -> Option<String> {
         let settings = &self.analysis.settings;
-        if word.chars().count() < settings.min_length || (settings.drop_digits && word.contains(char::is_numeric)) || self.is_stop_word(word) {
+        if word.chars().count() < settings.min_length
+            || (settings.drop_digits && word.contains(char::is_numeric))
+            || self.is_stop_word(word)
+        {
             return None;
         }
         let lemma = self.analysis.lexicon.get(word).map_or(word, String::as_str);
         // Stemmers need the accents, so those go last.
         let stem = self.stemmer.as_ref().map_or(lemma.into(), |stemmer| stemmer.stem(lemma));
-        Some(if settings.fold_accents { fold_accents(&stem) } else { stem.into_owned() }).filter(|term| !term.is_empty())
+        Some(if settings.fold_accents { fold_accents(&stem) } else { stem.into_owned() })
+            .filter(|term| !term.is_empty())
     }
 
     fn remember(&mut self, terms: &[String]) {
@@ -119,6 +146,8 @@ impl<'a> WordRules<'a> {
     #[inline]
     fn copy(&self, number: u32, out: &mut Words) {
         let [first, end] = [number, number + 1].map(|at| self.starts[at as usize] as usize);
-        self.results.spans[first..end].iter().for_each(|&span| out.push_from(&self.results.bytes, span));
+        self.results.spans[first..end]
+            .iter()
+            .for_each(|&span| out.push_from(&self.results.bytes, span));
     }
 }

@@ -19,13 +19,21 @@ pub(crate) fn at_once(bytes_each: u64) -> usize {
 }
 
 /// Maps items in parallel, starting them in order.
-pub fn map_within_budget<I: Sync, T: Send>(items: &[I], bytes_each: u64, work: impl Fn(&I) -> Result<T> + Sync) -> Result<Vec<T>> {
+pub fn map_within_budget<I: Sync, T: Send>(
+    items: &[I],
+    bytes_each: u64,
+    work: impl Fn(&I) -> Result<T> + Sync,
+) -> Result<Vec<T>> {
     let next = AtomicUsize::new(0);
     let worker = |_| {
-        let taken = std::iter::repeat_with(|| next.fetch_add(1, Relaxed)).take_while(|&at| at < items.len());
-        taken.map(|at| (at, work(&items[at]).inspect_err(|_| next.store(items.len(), Relaxed)))).collect::<Vec<_>>()
+        let taken = std::iter::repeat_with(|| next.fetch_add(1, Relaxed))
+            .take_while(|&at| at < items.len());
+        taken
+            .map(|at| (at, work(&items[at]).inspect_err(|_| next.store(items.len(), Relaxed))))
+            .collect::<Vec<_>>()
     };
-    let mut results: Vec<_> = (0..at_once(bytes_each)).into_par_iter().with_max_len(1).flat_map_iter(worker).collect();
+    let mut results: Vec<_> =
+        (0..at_once(bytes_each)).into_par_iter().with_max_len(1).flat_map_iter(worker).collect();
     results.sort_by_key(|(at, _)| *at);
     results.into_iter().map(|(_, result)| result).collect()
 }

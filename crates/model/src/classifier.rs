@@ -7,7 +7,7 @@ use lexcat_svm::Entry;
 use crate::calibration::{CANDIDATES, Context, Evidence};
 use crate::cutoffs::Calibration;
 use crate::linear::{Linear, Solved};
-use crate::names::{NameTerms, Names};
+use crate::names::NameTerms;
 use crate::{PrecisionCurve, Task, TrainSettings};
 
 #[derive(Clone, Copy, Debug, PartialEq, Encode, Decode)]
@@ -27,11 +27,22 @@ pub struct Rule {
 }
 
 impl Rule {
-    pub fn new(task: &Task, documents: &[u32], space: &Space, settings: &TrainSettings, calibration: Option<&(NameTerms, Calibration)>) -> Self {
-        let context = |names| Context { names: Names::new(names, space), sizes: task.label_sizes(documents) };
+    pub fn new(
+        task: &Task,
+        documents: &[u32],
+        space: &Space,
+        settings: &TrainSettings,
+        calibration: Option<&(NameTerms, Calibration)>,
+    ) -> Self {
+        let context = |names| Context::new(task, documents, names, space);
         Self {
-            calibrated: calibration.map(|(names, calibration)| (context(names), calibration.clone())),
-            parents: if settings.add_parents && !task.parents.is_empty() { task.hierarchy.parents.clone() } else { Vec::new() },
+            calibrated: calibration
+                .map(|(names, calibration)| (context(names), calibration.clone())),
+            parents: if settings.add_parents && !task.parents.is_empty() {
+                task.hierarchy.parents.clone()
+            } else {
+                Vec::new()
+            },
         }
     }
 
@@ -51,43 +62,81 @@ impl Classifier {
     }
 
     /// The predicted labels, the `top` best and those `asked` for, best first.
-    pub fn decide(&self, row: &[Entry], top: usize, asked: &[u32], evidence: &mut Evidence) -> Vec<Scored> {
+    pub fn decide(
+        &self,
+        row: &[Entry],
+        top: usize,
+        asked: &[u32],
+        evidence: &mut Evidence,
+    ) -> Vec<Scored> {
         let calibrated = self.rule.calibrated.as_ref();
-        evidence.gather(&self.linear, row, if calibrated.is_some() { top.max(CANDIDATES) } else { top });
+        evidence.gather(
+            &self.linear,
+            row,
+            if calibrated.is_some() { top.max(CANDIDATES) } else { top },
+        );
         let candidates = match calibrated {
             Some((context, _)) => evidence.candidates(context, row),
-            None => (0..).zip(&evidence.scores).filter(|(_, score)| **score > 0.0).map(|(label, _)| label).collect(),
+            None => (0..)
+                .zip(&evidence.scores)
+                .filter(|(_, score)| **score > 0.0)
+                .map(|(label, _)| label)
+                .collect(),
         };
         let score = |label: u32| match calibrated {
             Some((context, _)) if context.sizes[label as usize] == 0 => 0.0,
-            Some((context, calibration)) => calibration.logistic.probability(&evidence.inputs(context, label), label),
+            Some((context, calibration)) => {
+                calibration.logistic.probability(&evidence.inputs(context, label), label)
+            }
             None => evidence.scores[label as usize],
         };
-        let mut scores: Vec<Scored> = candidates.iter().map(|&label| Scored { label, score: score(label), predicted: calibrated.is_none() }).collect();
+        let mut scores: Vec<Scored> = candidates
+            .iter()
+            .map(|&label| Scored { label, score: score(label), predicted: calibrated.is_none() })
+            .collect();
         if let Some((_, calibration)) = calibrated {
-            let chosen = calibration.choose(scores.iter().map(|scored| (scored.label, scored.score)));
+            let chosen =
+                calibration.choose(scores.iter().map(|scored| (scored.label, scored.score)));
             chosen.into_iter().for_each(|at| scores[at].predicted = true);
         }
         if !self.rule.parents.is_empty() {
             self.add_parents(&mut scores, score);
         }
-        let mut others: Vec<u32> = evidence.ranked.iter().chain(asked).copied().filter(|&label| scores.iter().all(|scored| scored.label != label)).collect();
+        let mut others: Vec<u32> = evidence
+            .ranked
+            .iter()
+            .chain(asked)
+            .copied()
+            .filter(|&label| scores.iter().all(|scored| scored.label != label))
+            .collect();
         others.sort_unstable();
         others.dedup();
-        scores.extend(others.into_iter().map(|label| Scored { label, score: score(label), predicted: false }));
+        scores.extend(others.into_iter().map(|label| Scored {
+            label,
+            score: score(label),
+            predicted: false,
+        }));
         scores.sort_by(|a, b| b.score.total_cmp(&a.score).then(a.label.cmp(&b.label)));
         let mut rank = 0..;
-        scores.retain(|scored| rank.next() < Some(top) || scored.predicted || asked.contains(&scored.label));
+        scores.retain(|scored| {
+            rank.next() < Some(top) || scored.predicted || asked.contains(&scored.label)
+        });
         scores
     }
 
     /// A predicted child brings its likeliest parent, unless it has one already.
     fn add_parents(&self, scores: &mut Vec<Scored>, score: impl Fn(u32) -> f32) {
-        let mut children: Vec<u32> = scores.iter().filter(|scored| scored.predicted).map(|scored| scored.label).collect();
+        let mut children: Vec<u32> =
+            scores.iter().filter(|scored| scored.predicted).map(|scored| scored.label).collect();
         while let Some(child) = children.pop() {
             let parents = &self.rule.parents[child as usize];
-            let has_parent = scores.iter().any(|scored| scored.predicted && parents.contains(&scored.label));
-            if let Some(&label) = parents.iter().max_by(|&&a, &&b| score(a).total_cmp(&score(b))).filter(|_| !has_parent) {
+            let has_parent =
+                scores.iter().any(|scored| scored.predicted && parents.contains(&scored.label));
+            if let Some(&label) = parents
+                .iter()
+                .max_by(|&&a, &&b| score(a).total_cmp(&score(b)))
+                .filter(|_| !has_parent)
+            {
                 scores.retain(|scored| scored.label != label);
                 scores.push(Scored { label, score: score(label), predicted: true });
                 children.push(label);

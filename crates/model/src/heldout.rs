@@ -14,7 +14,10 @@ use crate::classifier::{Classifier, Rule};
 use crate::fit::{Plan, fit};
 use crate::train::{NO_TERM_LEFT, warn_unconverged};
 use crate::tuning::tune;
-use crate::{PrecisionCurve, Scored, Split, Splitter, Task, TrainSettings, ValidateSettings, map_within_budget};
+use crate::{
+    PrecisionCurve, Scored, Split, Splitter, Task, TrainSettings, ValidateSettings,
+    map_within_budget,
+};
 
 const TRUTH: &str = "truth";
 const SPLITS: &str = "splits";
@@ -52,15 +55,33 @@ pub struct Decided {
 
 /// Trains under each recipe on one split and decides its test documents. `then` gets a recipe's
 /// place and its decisions.
-pub fn decide_split(task: &Task, split: &Split, recipes: &[&TrainSettings], mut then: impl FnMut(usize, Decided) -> Result<()>) -> Result<()> {
-    let tuned = recipes.iter().map(|settings| tune(task, &split.train, settings)).collect::<Result<Vec<_>>>()?;
-    let plans: Vec<Plan> = recipes.iter().zip(&tuned).map(|(settings, tuned)| Plan { settings, choice: &tuned.choice }).collect();
+pub fn decide_split(
+    task: &Task,
+    split: &Split,
+    recipes: &[&TrainSettings],
+    mut then: impl FnMut(usize, Decided) -> Result<()>,
+) -> Result<()> {
+    let tuned = recipes
+        .iter()
+        .map(|settings| tune(task, &split.train, settings))
+        .collect::<Result<Vec<_>>>()?;
+    let plans: Vec<Plan> = recipes
+        .iter()
+        .zip(&tuned)
+        .map(|(settings, tuned)| Plan { settings, choice: &tuned.choice })
+        .collect();
     let labels: Vec<u32> = (0..task.labels.len() as u32).collect();
     let (digest, training_sizes) = (split.digest(task), task.label_sizes(&split.train));
     fit(task, &split.train, &plans, &labels, |space, fitted| {
         let (mut classifiers, mut decided) = (Vec::new(), Vec::new());
         for fitted in fitted {
-            let rule = Rule::new(task, &split.train, &space, recipes[fitted.plan], tuned[fitted.plan].calibration.as_ref());
+            let rule = Rule::new(
+                task,
+                &split.train,
+                &space,
+                recipes[fitted.plan],
+                tuned[fitted.plan].calibration.as_ref(),
+            );
             let blank = Decided {
                 digest,
                 training_documents: split.train.len(),
@@ -76,10 +97,25 @@ pub fn decide_split(task: &Task, split: &Split, recipes: &[&TrainSettings], mut 
             decided.push((fitted.plan, blank));
             classifiers.push(Classifier::new(space.columns(), &fitted.labels, rule));
         }
-        let rows = space.map_vectors(task.counts, &split.test, Evidence::default, |evidence, document, row| {
-            classifiers.iter().map(|classifier| classifier.decide(row, TOP, task.labels_of(document), evidence)).collect::<Vec<_>>()
-        })?;
-        rows.into_iter().for_each(|row| decided.iter_mut().zip(row).for_each(|((_, decided), scores)| decided.scores.push(scores)));
+        let rows = space.map_vectors(
+            task.counts,
+            &split.test,
+            Evidence::default,
+            |evidence, document, row| {
+                classifiers
+                    .iter()
+                    .map(|classifier| {
+                        classifier.decide(row, TOP, task.labels_of(document), evidence)
+                    })
+                    .collect::<Vec<_>>()
+            },
+        )?;
+        rows.into_iter().for_each(|row| {
+            decided
+                .iter_mut()
+                .zip(row)
+                .for_each(|((_, decided), scores)| decided.scores.push(scores))
+        });
         decided.into_iter().try_for_each(|(plan, decided)| then(plan, decided))
     })
 }
@@ -93,11 +129,18 @@ pub struct Summary {
 }
 
 /// Writes the decisions of every split, or of a shard's splits.
-pub fn validate(counts: &Counts, train: &TrainSettings, settings: &ValidateSettings, shard: Option<Shard>, output: &Path) -> Result<()> {
+pub fn validate(
+    counts: &Counts,
+    train: &TrainSettings,
+    settings: &ValidateSettings,
+    shard: Option<Shard>,
+    output: &Path,
+) -> Result<()> {
     let task = Task::new(counts, train)?;
     task.describe();
     let splitter = Splitter::new(&task, settings)?;
-    let mut writer = Writer::create(output, if shard.is_some() { Kind::Shard } else { Kind::HeldOut })?;
+    let mut writer =
+        Writer::create(output, if shard.is_some() { Kind::Shard } else { Kind::HeldOut })?;
     writer.push(TRUTH, &Block::encode(&task.truth()))?;
     let numbers: Vec<usize> = shard.unwrap_or(Shard::WHOLE).of(splitter.count()).collect();
     let bar = progress("splits", Some(numbers.len()));
@@ -113,18 +156,35 @@ pub fn validate(counts: &Counts, train: &TrainSettings, settings: &ValidateSetti
     };
     let mut unconverged = 0;
     for numbers in numbers.chunks(8 * at_once(task.bytes())) {
-        for (block, count) in map_within_budget(numbers, task.bytes(), work)?.into_iter().flatten() {
+        for (block, count) in map_within_budget(numbers, task.bytes(), work)?.into_iter().flatten()
+        {
             writer.push(SPLITS, &block)?;
             unconverged += count;
         }
     }
     drop(bar);
     warn_unconverged(unconverged, numbers.len() * task.labels.len(), train);
-    let summary = Summary { documents: task.documents.len(), unlabelled: counts.catalogue.unlabelled(), labels: task.labels.len(), splits: splitter.count() };
-    log::info!("validated {} labels on {} documents in {} splits", summary.labels, summary.documents, numbers.len());
-    let provenance = counts.artifact.as_input("counts").with_settings("train", train).with_settings("validate", settings);
+    let summary = Summary {
+        documents: task.documents.len(),
+        unlabelled: counts.catalogue.unlabelled(),
+        labels: task.labels.len(),
+        splits: splitter.count(),
+    };
+    log::info!(
+        "validated {} labels on {} documents in {} splits",
+        summary.labels,
+        summary.documents,
+        numbers.len()
+    );
+    let provenance = counts
+        .artifact
+        .as_input("counts")
+        .with_settings("train", train)
+        .with_settings("validate", settings);
     match shard {
-        Some(shard) => writer.finish(&provenance, &ShardOf { stage: "validate".into(), shard, job: summary }),
+        Some(shard) => {
+            writer.finish(&provenance, &ShardOf { stage: "validate".into(), shard, job: summary })
+        }
         None => writer.finish(&provenance, &summary),
     }
 }

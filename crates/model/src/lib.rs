@@ -52,8 +52,3 @@ pub use settings::{Aim, Backend, ClassWeight, Documents, Scheme, TrainSettings, 
 pub use splits::{Split, Splitter};
 pub use task::Task;
 pub use train::{merge_model_shards, space_settings, train};
-
-pub(crate) fn knob(name: &str, default: f32) -> f32 {
-    std::env::var(name).ok().and_then(|v| v.parse().ok()).unwrap_or(default)
-}
-pub(crate) static OFF: std::sync::OnceLock<u32> = std::sync::OnceLock::new();

@@ -16,6 +16,13 @@ pub struct Solved {
     pub converged: bool,
 }
 
+impl Solved {
+    /// A label without examples, which is never given and ranks below all others.
+    pub fn never() -> Self {
+        Self { intercept: -10.0, converged: true, ..Self::default() }
+    }
+}
+
 /// Columns by labels, in whichever form is smaller. Both add up in the same order.
 #[derive(Encode, Decode)]
 enum Table {
@@ -25,25 +32,35 @@ enum Table {
 
 impl Table {
     fn new(columns: usize, by_label: &[&[(u32, f32)]]) -> Self {
-        let (filled, width) = (by_label.iter().map(|cells| cells.len()).sum::<usize>(), by_label.len().next_multiple_of(8));
+        let (filled, width) = (
+            by_label.iter().map(|cells| cells.len()).sum::<usize>(),
+            by_label.len().next_multiple_of(8),
+        );
         // Threads fill bands of columns, each small enough to stay in cache.
         const BAND: usize = 2048;
         let in_band = |band: usize| {
             by_label.iter().enumerate().flat_map(move |(label, cells)| {
-                let [start, end] = [band, band + 1].map(|band| cells.partition_point(|cell| (cell.0 as usize) < band * BAND));
-                cells[start..end].iter().map(move |&(column, value)| (column as usize % BAND, label, value))
+                let [start, end] = [band, band + 1]
+                    .map(|band| cells.partition_point(|cell| (cell.0 as usize) < band * BAND));
+                cells[start..end]
+                    .iter()
+                    .map(move |&(column, value)| (column as usize % BAND, label, value))
             })
         };
         if 2 * (filled + columns) >= columns * width {
             let mut values = vec![0.0; columns * width];
             let bands = values.par_chunks_mut(BAND * width).enumerate();
-            bands.for_each(|(band, values)| in_band(band).for_each(|(column, label, value)| values[column * width + label] = value));
+            bands.for_each(|(band, values)| {
+                in_band(band)
+                    .for_each(|(column, label, value)| values[column * width + label] = value)
+            });
             return Self::Dense { width, values };
         }
         let mut starts = vec![0; columns + 1];
         by_label.iter().flat_map(|cells| *cells).for_each(|cell| starts[cell.0 as usize + 1] += 1);
         (0..columns).for_each(|column| starts[column + 1] += starts[column]);
-        let (mut next, mut labels, mut values) = (starts.clone(), vec![0; filled], vec![0.0; filled]);
+        let (mut next, mut labels, mut values) =
+            (starts.clone(), vec![0; filled], vec![0.0; filled]);
         for (label, cells) in (0..).zip(by_label) {
             for &(column, value) in *cells {
                 let at = &mut next[column as usize];
@@ -69,8 +86,15 @@ impl Table {
             }),
             Self::Sparse { starts, labels, values } => {
                 for entry in row {
-                    let (cells, value) = (starts[entry.column as usize] as usize..starts[entry.column as usize + 1] as usize, map(entry.value));
-                    labels[cells.clone()].iter().zip(&values[cells]).for_each(|(&label, cell)| sums[label as usize] += cell * value);
+                    let (cells, value) = (
+                        starts[entry.column as usize] as usize
+                            ..starts[entry.column as usize + 1] as usize,
+                        map(entry.value),
+                    );
+                    labels[cells.clone()]
+                        .iter()
+                        .zip(&values[cells])
+                        .for_each(|(&label, cell)| sums[label as usize] += cell * value);
                 }
             }
         }
@@ -80,8 +104,14 @@ impl Table {
     /// The labels that have a weight in a column.
     fn column(&self, column: usize) -> Vec<(u32, f32)> {
         match self {
-            Self::Dense { width, values } => (0..).zip(values[column * width..][..*width].iter().copied()).filter(|cell| cell.1 != 0.0).collect(),
-            Self::Sparse { starts, labels, values } => (starts[column] as usize..starts[column + 1] as usize).map(|at| (labels[at], values[at])).collect(),
+            Self::Dense { width, values } => (0..)
+                .zip(values[column * width..][..*width].iter().copied())
+                .filter(|cell| cell.1 != 0.0)
+                .collect(),
+            Self::Sparse { starts, labels, values } => (starts[column] as usize
+                ..starts[column + 1] as usize)
+                .map(|at| (labels[at], values[at]))
+                .collect(),
         }
     }
 }
@@ -96,12 +126,17 @@ pub struct Linear {
 
 impl Linear {
     pub fn new(columns: usize, labels: &[Solved]) -> Self {
-        let ones = |label: &Solved| label.selected.iter().flatten().map(|&column| (column, 1.0)).collect::<Vec<_>>();
+        let ones = |label: &Solved| {
+            label.selected.iter().flatten().map(|&column| (column, 1.0)).collect::<Vec<_>>()
+        };
         let selected = labels.iter().any(|label| label.selected.is_some()).then(|| {
             let ones: Vec<_> = labels.iter().map(ones).collect();
             Table::new(columns, &ones.iter().map(Vec::as_slice).collect::<Vec<_>>())
         });
-        let weights = Table::new(columns, &labels.iter().map(|label| label.weights.as_slice()).collect::<Vec<_>>());
+        let weights = Table::new(
+            columns,
+            &labels.iter().map(|label| label.weights.as_slice()).collect::<Vec<_>>(),
+        );
         Self { weights, intercepts: labels.iter().map(|label| label.intercept).collect(), selected }
     }
 
@@ -129,7 +164,8 @@ impl Linear {
         match &self.weights {
             Table::Dense { width, values } => values[column as usize * width + label as usize],
             Table::Sparse { starts, labels, values } => {
-                let [start, end] = [column, column + 1].map(|column| starts[column as usize] as usize);
+                let [start, end] =
+                    [column, column + 1].map(|column| starts[column as usize] as usize);
                 labels[start..end].binary_search(&label).map_or(0.0, |at| values[start + at])
             }
         }

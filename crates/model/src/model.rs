@@ -39,17 +39,32 @@ pub struct Summary {
     pub unconverged: usize,
 }
 
-pub(crate) fn write_all_but_weights(writer: &mut Writer, task: &Task, space: &Space, rule: &Rule, choice: &Choice, features: usize) -> Result<Summary> {
+pub(crate) fn write_all_but_weights(
+    writer: &mut Writer,
+    task: &Task,
+    space: &Space,
+    rule: &Rule,
+    choice: &Choice,
+    features: usize,
+) -> Result<Summary> {
     let counts = task.counts;
     counts.analysis.write(writer)?;
     Tagger::copy(&counts.artifact, writer)?;
-    writer.push(LABELS, &Block::encode(&(&task.labels, task.label_sizes(&task.documents), &task.parents)))?;
-    space.terms(counts)?.iter().try_for_each(|(_, terms)| writer.push(TERMS, &Block::encode(terms)))?;
+    writer.push(
+        LABELS,
+        &Block::encode(&(&task.labels, task.label_sizes(&task.documents), &task.parents)),
+    )?;
+    space
+        .terms(counts)?
+        .iter()
+        .try_for_each(|(_, terms)| writer.push(TERMS, &Block::encode(terms)))?;
     writer.push(WEIGHER, &Block::encode(&space.weigher))?;
     writer.push(RULE, &Block::encode(rule))?;
-    let documents = || task.documents.iter().map(|&document| &counts.catalogue.documents[document as usize]);
+    let documents =
+        || task.documents.iter().map(|&document| &counts.catalogue.documents[document as usize]);
     // Digests tell a test document that was trained on, without giving away ids or texts.
-    let trained_on: Vec<(u128, u128)> = documents().map(|document| (document.text_digest, text_digest(&document.id))).collect();
+    let trained_on: Vec<(u128, u128)> =
+        documents().map(|document| (document.text_digest, text_digest(&document.id))).collect();
     writer.push(TRAINED_ON, &Block::encode(&trained_on))?;
     let mut texts_from = BTreeMap::new();
     documents().for_each(|document| *texts_from.entry(document.field).or_default() += 1);
@@ -68,7 +83,12 @@ pub(crate) fn write_all_but_weights(writer: &mut Writer, task: &Task, space: &Sp
     })
 }
 
-pub(crate) fn finish(mut writer: Writer, labels: Vec<Solved>, provenance: &Provenance, mut summary: Summary) -> Result<()> {
+pub(crate) fn finish(
+    mut writer: Writer,
+    labels: Vec<Solved>,
+    provenance: &Provenance,
+    mut summary: Summary,
+) -> Result<()> {
     summary.weights = labels.iter().map(|label| label.weights.len()).sum();
     summary.unconverged = labels.iter().filter(|label| !label.converged).count();
     let linear = Linear::new(summary.columns, &labels);
@@ -96,7 +116,10 @@ impl Model {
     pub fn open(path: &Path) -> Result<Self> {
         let artifact = Artifact::open(path, Kind::Model)?;
         let vocabulary = |family| artifact.get::<Terms>(TERMS, family).map(Vocabulary::new);
-        let (linear, vocabularies) = rayon::join(|| artifact.get(WEIGHTS, 0), || (0..artifact.blocks(TERMS)).into_par_iter().map(vocabulary).collect::<Result<_>>());
+        let (linear, vocabularies) = rayon::join(
+            || artifact.get(WEIGHTS, 0),
+            || (0..artifact.blocks(TERMS)).into_par_iter().map(vocabulary).collect::<Result<_>>(),
+        );
         let (labels, label_sizes, parents) = artifact.get(LABELS, 0)?;
         Ok(Self {
             summary: artifact.summary()?,
@@ -118,7 +141,9 @@ impl Model {
     /// Each column's family and term.
     pub fn terms(&self) -> impl Iterator<Item = (Family, &str)> {
         let families = self.families().iter().zip(&self.vocabularies);
-        families.flat_map(|(&family, vocabulary)| (0..vocabulary.len()).map(move |term| (family, vocabulary.terms.get(term))))
+        families.flat_map(|(&family, vocabulary)| {
+            (0..vocabulary.len()).map(move |term| (family, vocabulary.terms.get(term)))
+        })
     }
 
     /// The labels that have a weight in a column.
@@ -134,11 +159,18 @@ impl Model {
     pub fn top_terms(&self, count: usize) -> Vec<Vec<(&str, f32)>> {
         let has_words = self.families().iter().any(|&family| family != Family::Characters);
         let mut top = vec![Vec::<(&str, f32)>::new(); self.labels.len()];
-        for (column, (_, term)) in self.terms().enumerate().filter(|(_, (family, _))| *family != Family::Characters || !has_words) {
+        for (column, (_, term)) in self
+            .terms()
+            .enumerate()
+            .filter(|(_, (family, _))| *family != Family::Characters || !has_words)
+        {
             for (label, weight) in self.weights(column) {
                 let best = &mut top[label as usize];
                 let place = best.partition_point(|other| other.1 >= weight);
-                if weight > 0.0 && place < count && best[..place].iter().all(|other| other.0 != term) {
+                if weight > 0.0
+                    && place < count
+                    && best[..place].iter().all(|other| other.0 != term)
+                {
                     best.retain(|other| other.0 != term);
                     best.insert(place, (term, weight));
                     best.truncate(count);
@@ -160,9 +192,18 @@ impl Model {
 
     /// Warns if most of some texts are of another kind than most training texts.
     pub fn compare_fields(&self, texts_from: &BTreeMap<TextField, usize>) {
-        let usual = |counts: &BTreeMap<TextField, usize>| counts.iter().max_by_key(|(_, count)| **count).map(|(field, _)| *field);
-        let (Some(trained), all) = (usual(&self.summary.texts_from), texts_from.values().sum::<usize>()) else { return };
-        for (field, count) in texts_from.iter().filter(|(field, _)| !self.summary.texts_from.contains_key(field) || usual(texts_from).is_some_and(|usual| usual == **field && usual != trained)) {
+        let usual = |counts: &BTreeMap<TextField, usize>| {
+            counts.iter().max_by_key(|(_, count)| **count).map(|(field, _)| *field)
+        };
+        let (Some(trained), all) =
+            (usual(&self.summary.texts_from), texts_from.values().sum::<usize>())
+        else {
+            return;
+        };
+        for (field, count) in texts_from.iter().filter(|(field, _)| {
+            !self.summary.texts_from.contains_key(field)
+                || usual(texts_from).is_some_and(|usual| usual == **field && usual != trained)
+        }) {
             log::warn!(
                 "the model was trained on the {} of documents, but {count} of these {all} texts are the {}; expect worse labels, or choose alike with ingest.text",
                 trained.name(),

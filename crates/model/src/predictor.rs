@@ -39,7 +39,9 @@ pub struct Predictor<'a> {
 impl<'a> Predictor<'a> {
     /// `tags` must be given if the model's terms need annotations.
     pub fn new(model: &'a Model, tags: Option<&'a Tags>) -> Self {
-        let offsets = model.vocabularies.iter().scan(0, |next, vocabulary| Some(std::mem::replace(next, *next + vocabulary.len() as u32)));
+        let offsets = model.vocabularies.iter().scan(0, |next, vocabulary| {
+            Some(std::mem::replace(next, *next + vocabulary.len() as u32))
+        });
         Self {
             model,
             lookup: tags.map(Tags::lookup),
@@ -52,7 +54,12 @@ impl<'a> Predictor<'a> {
     }
 
     /// Lends one of the predictors in `idle`, so that jobs reuse buffers and remembered words.
-    pub fn lend<T>(idle: &Mutex<Vec<Self>>, model: &'a Model, tags: Option<&'a Tags>, work: impl FnOnce(&mut Self) -> T) -> T {
+    pub fn lend<T>(
+        idle: &Mutex<Vec<Self>>,
+        model: &'a Model,
+        tags: Option<&'a Tags>,
+        work: impl FnOnce(&mut Self) -> T,
+    ) -> T {
         let held = idle.lock().expect("no holder panics").pop();
         let mut predictor = held.unwrap_or_else(|| Self::new(model, tags));
         let result = work(&mut predictor);
@@ -61,30 +68,62 @@ impl<'a> Predictor<'a> {
     }
 
     /// The predicted labels, the `top` best and those `asked` for, best first.
-    pub fn decide(&mut self, id: &str, text: &str, sections: &[Section], top: usize, asked: &[u32]) -> Result<Vec<Scored>> {
-        ensure!(self.lookup.is_some() || self.model.analysis.tagger.is_none(), "the model needs annotations");
+    pub fn decide(
+        &mut self,
+        id: &str,
+        text: &str,
+        sections: &[Section],
+        top: usize,
+        asked: &[u32],
+    ) -> Result<Vec<Scored>> {
+        ensure!(
+            self.lookup.is_some() || self.model.analysis.tagger.is_none(),
+            "the model needs annotations"
+        );
         self.tagged = self.lookup.as_mut().map(|lookup| lookup.of(id, text)).transpose()?;
-        self.counter.count(Input { text, sections, tagged: self.tagged.as_ref() }, &self.model.vocabularies, &mut []);
+        self.counter.count(
+            Input { text, sections, tagged: self.tagged.as_ref() },
+            &self.model.vocabularies,
+            &mut [],
+        );
         self.row.clear();
         self.model.weigher.vector(&mut self.row, |family, row| {
-            row.extend(self.counter.drain(family).map(|(term, count)| Entry { column: self.offsets[family] + term, value: count as f32 }));
+            row.extend(self.counter.drain(family).map(|(term, count)| Entry {
+                column: self.offsets[family] + term,
+                value: count as f32,
+            }));
         });
         Ok(self.model.classifier.decide(&self.row, top, asked, &mut self.evidence))
     }
 
     /// For each of `labels`, the words of the latest document that speak most for it. A term's
     /// contribution is shared among the places where it stands, and places spelt alike are joined.
-    pub fn explain<'t>(&mut self, text: &'t str, labels: &[u32], count: usize) -> Vec<Vec<Reason<'t>>> {
+    pub fn explain<'t>(
+        &mut self,
+        text: &'t str,
+        labels: &[u32],
+        count: usize,
+    ) -> Vec<Vec<Reason<'t>>> {
         let model = self.model;
-        let entries: HashMap<u32, usize> = self.row.iter().enumerate().map(|(at, entry)| (entry.column, at)).collect();
-        let (mut places, mut occurrences) = (Vec::<(usize, Range<usize>)>::new(), vec![0u32; self.row.len()]);
-        self.counter.analyzer().trace(Input { text, sections: &[], tagged: self.tagged.as_ref() }, model.families(), |family, term, source| {
-            if let Some(&at) = model.vocabularies[family].get(term).and_then(|term| entries.get(&(self.offsets[family] + term))) {
-                occurrences[at] += 1;
-                places.push((at, source));
-            }
-        });
-        let (mut spellings, mut by_place, mut by_key) = (Vec::new(), HashMap::default(), HashMap::default());
+        let entries: HashMap<u32, usize> =
+            self.row.iter().enumerate().map(|(at, entry)| (entry.column, at)).collect();
+        let (mut places, mut occurrences) =
+            (Vec::<(usize, Range<usize>)>::new(), vec![0u32; self.row.len()]);
+        self.counter.analyzer().trace(
+            Input { text, sections: &[], tagged: self.tagged.as_ref() },
+            model.families(),
+            |family, term, source| {
+                if let Some(&at) = model.vocabularies[family]
+                    .get(term)
+                    .and_then(|term| entries.get(&(self.offsets[family] + term)))
+                {
+                    occurrences[at] += 1;
+                    places.push((at, source));
+                }
+            },
+        );
+        let (mut spellings, mut by_place, mut by_key) =
+            (Vec::new(), HashMap::default(), HashMap::default());
         let mut spelling = |source: Range<usize>| {
             let words = text.get(source).unwrap_or_default();
             *by_place.entry(words).or_insert_with(|| {
@@ -94,14 +133,18 @@ impl<'a> Predictor<'a> {
                 })
             })
         };
-        let places: Vec<(usize, usize)> = places.into_iter().map(|(at, source)| (at, spelling(source))).collect();
+        let places: Vec<(usize, usize)> =
+            places.into_iter().map(|(at, source)| (at, spelling(source))).collect();
         let linear = &model.classifier.linear;
         let scales = linear.row_scales(&self.row);
         let reasons = |&label: &u32| {
             let scale = scales.get(label as usize).copied().unwrap_or(1.0);
-            let each = |(entry, &times): (&Entry, &u32)| linear.weight(entry.column, label) * entry.value * scale / times as f32;
+            let each = |(entry, &times): (&Entry, &u32)| {
+                linear.weight(entry.column, label) * entry.value * scale / times as f32
+            };
             let shares: Vec<f32> = self.row.iter().zip(&occurrences).map(each).collect();
-            let mut reasons: Vec<Reason> = spellings.iter().map(|&text| Reason { text, contribution: 0.0 }).collect();
+            let mut reasons: Vec<Reason> =
+                spellings.iter().map(|&text| Reason { text, contribution: 0.0 }).collect();
             places.iter().for_each(|&(at, spelling)| reasons[spelling].contribution += shares[at]);
             reasons.retain(|reason| reason.contribution > 0.0 && !reason.text.is_empty());
             reasons.sort_by(|a, b| b.contribution.total_cmp(&a.contribution));
@@ -123,10 +166,15 @@ pub struct TestCounts {
 }
 
 /// Decides a labelled corpus. Its labels join the model's by their keys; the others follow those.
-pub fn test(model: &Model, corpus: &Corpus, tags: Option<&Tags>) -> Result<(Truth, Decided, TestCounts)> {
+pub fn test(
+    model: &Model,
+    corpus: &Corpus,
+    tags: Option<&Tags>,
+) -> Result<(Truth, Decided, TestCounts)> {
     let settings: TrainSettings = model.artifact.settings("train")?;
     let mut truth = Truth { labels: model.labels.clone(), ..Truth::default() };
-    let known: HashMap<String, u32> = model.labels.iter().map(|label| label_key(label)).zip(0..).collect();
+    let known: HashMap<String, u32> =
+        model.labels.iter().map(|label| label_key(label)).zip(0..).collect();
     let mut number = |name: &String| match known.get(&label_key(name)) {
         None if !settings.limits_labels() => {
             truth.labels.push(name.clone());
@@ -147,15 +195,20 @@ pub fn test(model: &Model, corpus: &Corpus, tags: Option<&Tags>) -> Result<(Trut
         match (&document.labels, is_known) {
             (None, _) => counts.unlabelled += 1,
             (_, true) => counts.trained_on += 1,
-            _ => counts.training_text_under_another_id += usize::from(texts.contains(&document.text_digest)),
+            _ => {
+                counts.training_text_under_another_id +=
+                    usize::from(texts.contains(&document.text_digest))
+            }
         }
         is_scored.push(document.labels.is_some() && !is_known);
-        let mut given: Vec<u32> = document.label_list().iter().filter_map(|&label| numbers[label as usize]).collect();
+        let mut given: Vec<u32> =
+            document.label_list().iter().filter_map(|&label| numbers[label as usize]).collect();
         given.sort_unstable();
         truth.ids.push(document.id.clone());
         truth.given.push(given);
     }
-    let documents: Vec<u32> = (0..).zip(&is_scored).filter(|(_, is_scored)| **is_scored).map(|(at, _)| at).collect();
+    let documents: Vec<u32> =
+        (0..).zip(&is_scored).filter(|(_, is_scored)| **is_scored).map(|(at, _)| at).collect();
     ensure!(
         !documents.is_empty(),
         "{} has no document to score: {} are unlabelled and the model was trained on {}; test on other documents, or use lexcat-train --validate",
@@ -169,9 +222,19 @@ pub fn test(model: &Model, corpus: &Corpus, tags: Option<&Tags>) -> Result<(Trut
     let work = |block: usize| {
         Predictor::lend(&idle, model, tags, |predictor| {
             let mut buffer = Vec::new();
-            let texts = corpus.block_range(block).zip(corpus.texts(block, &mut buffer)?).filter(|(at, _)| is_scored[*at]);
-            let known = |at: usize| &truth.given[at][..truth.given[at].partition_point(|&label| (label as usize) < model.labels.len())];
-            texts.map(|(at, text)| predictor.decide(&truth.ids[at], text.text, &text.sections, TOP, known(at))).collect::<Result<Vec<_>>>()
+            let texts = corpus
+                .block_range(block)
+                .zip(corpus.texts(block, &mut buffer)?)
+                .filter(|(at, _)| is_scored[*at]);
+            let known = |at: usize| {
+                &truth.given[at][..truth.given[at]
+                    .partition_point(|&label| (label as usize) < model.labels.len())]
+            };
+            texts
+                .map(|(at, text)| {
+                    predictor.decide(&truth.ids[at], text.text, &text.sections, TOP, known(at))
+                })
+                .collect::<Result<Vec<_>>>()
         })
     };
     map_in_order(0..corpus.blocks(), work, |more| {
@@ -181,7 +244,10 @@ pub fn test(model: &Model, corpus: &Corpus, tags: Option<&Tags>) -> Result<(Trut
     let mut training_sizes = model.label_sizes.clone();
     training_sizes.resize(truth.labels.len(), 0);
     let decided = Decided {
-        digest: Digest::of(Block::encode(&documents.iter().map(|&at| &truth.ids[at as usize]).collect::<Vec<_>>()).bytes()),
+        digest: Digest::of(
+            Block::encode(&documents.iter().map(|&at| &truth.ids[at as usize]).collect::<Vec<_>>())
+                .bytes(),
+        ),
         training_documents: model.summary.documents,
         training_sizes,
         features: model.summary.features,

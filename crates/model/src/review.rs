@@ -25,14 +25,23 @@ impl PrecisionCurve {
         // Only the lowest cut-off that reaches each precision is of use.
         let mut best = 0.0;
         points.reverse();
-        points.retain(|&(_, precision)| precision >= best + 0.0005 && { best = precision; true });
+        points.retain(|&(_, precision)| {
+            precision >= best + 0.0005 && {
+                best = precision;
+                true
+            }
+        });
         points.reverse();
         Self(points)
     }
 
     /// The lowest cut-off that reaches a precision; above 1 if none does.
     pub fn cutoff(&self, precision: f64) -> f32 {
-        self.0.iter().rev().find(|point| f64::from(point.1) >= precision).map_or(f32::INFINITY, |point| point.0)
+        self.0
+            .iter()
+            .rev()
+            .find(|point| f64::from(point.1) >= precision)
+            .map_or(f32::INFINITY, |point| point.0)
     }
 }
 
@@ -45,8 +54,10 @@ pub struct Queue {
 
 impl Queue {
     pub fn new(scores: &[Scored], cutoff: f32) -> Self {
-        let worth_a_look = scores.iter().filter(|scored| scored.predicted || scored.score >= NEAR_MISS);
-        let (accepted, mut doubtful): (Vec<_>, Vec<_>) = worth_a_look.partition(|scored| scored.predicted && scored.score >= cutoff);
+        let worth_a_look =
+            scores.iter().filter(|scored| scored.predicted || scored.score >= NEAR_MISS);
+        let (accepted, mut doubtful): (Vec<_>, Vec<_>) =
+            worth_a_look.partition(|scored| scored.predicted && scored.score >= cutoff);
         if accepted.is_empty() && doubtful.is_empty() {
             doubtful.extend(scores.first());
         }

@@ -24,14 +24,14 @@ pub struct TrainSettings {
     pub tf: Tf,
     pub idf: Idf,
     pub normalise: Normalise,
-    pub relevance: Auto<bool>,
+    pub relevance: Auto<f64>,
     pub min_max: bool,
 
     pub loss: Loss,
     pub c: Auto<f64>,
     pub class_weight: Auto<ClassWeight>,
     pub bias: f64,
-    pub tolerance: f64,
+    pub tolerance: Auto<f64>,
     pub max_passes: usize,
     pub seed: u64,
     pub backend: Backend,
@@ -66,8 +66,8 @@ impl Default for TrainSettings {
             c: Auto::Auto,
             class_weight: Auto::Auto,
             bias: 1.0,
-            tolerance: 0.1,
-            max_passes: 1000,
+            tolerance: Auto::Auto,
+            max_passes: 10_000,
             seed: 0,
             backend: Backend::Lanes,
             prune: Auto::Auto,
@@ -84,24 +84,50 @@ impl TrainSettings {
         let is_cost = |cost: f64| (1e-6..=1e6).contains(&cost);
         ensure!(is_cost(self.c.or(1.0)), "train.c must be from 0.000001 to 1000000");
         if let Auto::Set(ClassWeight::Positive(weight)) = self.class_weight {
-            ensure!(is_cost(weight), "train.class_weight must be \"balanced\" or from 0.000001 to 1000000");
+            ensure!(
+                is_cost(weight),
+                "train.class_weight must be \"balanced\" or from 0.000001 to 1000000"
+            );
         }
         ensure!((0.0..=1e3).contains(&self.bias), "train.bias must be from 0 (none) to 1000");
-        ensure!(self.tolerance > 0.0, "train.tolerance must be above 0");
+        ensure!(self.tolerance.or(1.0) >= 1e-7, "train.tolerance must be at least 0.0000001");
+        ensure!(
+            (0.0..=2.0).contains(&self.relevance.or(0.0)),
+            "train.relevance must be from 0 (none) to 2"
+        );
         ensure!(self.max_passes > 0, "train.max_passes must be at least 1");
         ensure!(self.prune.or(0.0) >= 0.0, "train.prune may not be negative");
-        ensure!(self.precision > 0.0 && self.precision <= 1.0, "train.precision must be above 0 and at most 1");
+        ensure!(
+            self.precision > 0.0 && self.precision <= 1.0,
+            "train.precision must be above 0 and at most 1"
+        );
         ensure!(self.calibrate || self.aim == Aim::Both, "train.aim needs train.calibrate = true");
         if let Auto::Set(terms) = &self.terms {
-            let is_list = !terms.is_empty() && (1..terms.len()).all(|at| !terms[..at].contains(&terms[at]));
+            let is_list =
+                !terms.is_empty() && (1..terms.len()).all(|at| !terms[..at].contains(&terms[at]));
             ensure!(is_list, "train.terms must name one or more families, each once");
         }
         Ok(())
     }
 
+    /// Whether anything is left to choose by inner validation.
+    pub fn has_choices(&self) -> bool {
+        // Without calibration, "auto" terms are simply all that were counted.
+        (self.calibrate && self.terms.set().is_none())
+            || self.relevance.set().is_none()
+            || self.c.set().is_none()
+            || self.class_weight.set().is_none()
+    }
+
     /// Equal for settings that make the same [`Task`](crate::Task).
     pub fn scope(&self) -> impl PartialEq {
-        (self.top_labels, self.min_label_documents, &self.labels, self.documents, self.skip_unrefined)
+        (
+            self.top_labels,
+            self.min_label_documents,
+            &self.labels,
+            self.documents,
+            self.skip_unrefined,
+        )
     }
 
     /// Whether the task is about some labels only, so that others are no mistakes.
@@ -169,8 +195,14 @@ impl ValidateSettings {
 
     pub fn validate(&self) -> Result<()> {
         let least = if self.scheme == Scheme::KFold { 2 } else { 1 };
-        ensure!((least..=100_000).contains(&self.splits), "validate.splits must be from {least} to 100000 for this scheme");
-        ensure!(self.test_share > 0.0 && self.test_share < 1.0, "validate.test_share must be between 0 and 1");
+        ensure!(
+            (least..=100_000).contains(&self.splits),
+            "validate.splits must be from {least} to 100000 for this scheme"
+        );
+        ensure!(
+            self.test_share > 0.0 && self.test_share < 1.0,
+            "validate.test_share must be between 0 and 1"
+        );
         Ok(())
     }
 }

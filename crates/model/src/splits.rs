@@ -15,7 +15,9 @@ pub struct Split {
 
 impl Split {
     fn of(documents: &[u32], is_test: impl Fn(usize) -> bool) -> Self {
-        let side = |test: bool| (0..documents.len()).filter(|&at| is_test(at) == test).map(|at| documents[at]).collect();
+        let side = |test: bool| {
+            (0..documents.len()).filter(|&at| is_test(at) == test).map(|at| documents[at]).collect()
+        };
         Self { train: side(false), test: side(true) }
     }
 
@@ -31,7 +33,11 @@ impl Split {
 fn originals(task: &Task, documents: &[u32]) -> Vec<u32> {
     let mut first = HashMap::with_capacity_and_hasher(documents.len(), Default::default());
     let digest = |document: u32| task.counts.catalogue.documents[document as usize].text_digest;
-    documents.iter().zip(0..).map(|(&document, at)| *first.entry(digest(document)).or_insert(at)).collect()
+    documents
+        .iter()
+        .zip(0..)
+        .map(|(&document, at)| *first.entry(digest(document)).or_insert(at))
+        .collect()
 }
 
 pub struct Splitter<'a> {
@@ -45,12 +51,18 @@ pub struct Splitter<'a> {
 impl<'a> Splitter<'a> {
     pub fn new(task: &'a Task, settings: &'a ValidateSettings) -> Result<Self> {
         settings.validate()?;
-        let mut splitter = Self { task, settings, originals: originals(task, &task.documents), folds: Vec::new() };
-        let texts = splitter.originals.iter().zip(0..).filter(|&(&original, at)| original == at).count();
+        let mut splitter =
+            Self { task, settings, originals: originals(task, &task.documents), folds: Vec::new() };
+        let texts =
+            splitter.originals.iter().zip(0..).filter(|&(&original, at)| original == at).count();
         let needed = if settings.scheme == Scheme::KFold { settings.splits } else { 2 };
-        ensure!(texts >= needed, "{texts} different labelled texts are too few to split in {needed}; add documents, or lower validate.splits");
+        ensure!(
+            texts >= needed,
+            "{texts} different labelled texts are too few to split in {needed}; add documents, or lower validate.splits"
+        );
         if settings.scheme == Scheme::KFold {
-            splitter.folds = splitter.stratify(&vec![1.0 / settings.splits as f64; settings.splits], 0);
+            splitter.folds =
+                splitter.stratify(&vec![1.0 / settings.splits as f64; settings.splits], 0);
         }
         Ok(splitter)
     }
@@ -69,7 +81,10 @@ impl<'a> Splitter<'a> {
             }
             Scheme::ByDate => self.by_date()?,
         };
-        ensure!(!split.train.is_empty() && !split.test.is_empty(), "one side of the split is empty; add documents, or change validate.test_share or validate.splits");
+        ensure!(
+            !split.train.is_empty() && !split.test.is_empty(),
+            "one side of the split is empty; add documents, or change validate.test_share or validate.splits"
+        );
         Ok(split)
     }
 
@@ -79,7 +94,11 @@ impl<'a> Splitter<'a> {
         let date = |&document: &u32| self.task.counts.catalogue.documents[document as usize].date;
         let mut dates: Vec<_> = documents.iter().map(date).collect();
         let undated = dates.iter().filter(|date| date.is_none()).count();
-        ensure!(2 * undated < dates.len(), "{undated} of {} documents have no date; give dates, or choose another validate.scheme", dates.len());
+        ensure!(
+            2 * undated < dates.len(),
+            "{undated} of {} documents have no date; give dates, or choose another validate.scheme",
+            dates.len()
+        );
         if undated > 0 {
             log::warn!("leaving out {undated} documents without a date");
         }
@@ -87,8 +106,11 @@ impl<'a> Splitter<'a> {
             let original = self.originals[at] as usize;
             dates[original] = dates[original].into_iter().chain(dates[at]).min();
         }
-        let dated = |(document, &original): (&u32, &u32)| date(document).and(dates[original as usize]).map(|date| (*document, date));
-        let (documents, dates): (Vec<u32>, Vec<_>) = documents.iter().zip(&self.originals).filter_map(dated).unzip();
+        let dated = |(document, &original): (&u32, &u32)| {
+            date(document).and(dates[original as usize]).map(|date| (*document, date))
+        };
+        let (documents, dates): (Vec<u32>, Vec<_>) =
+            documents.iter().zip(&self.originals).filter_map(dated).unzip();
         let mut sorted = dates.clone();
         sorted.sort_unstable();
         let tested = ((sorted.len() as f64 * self.settings.test_share).round() as usize).max(1);
@@ -103,26 +125,50 @@ impl<'a> Splitter<'a> {
         let mut random = Random::new(self.settings.seed, stream);
         let sizes = task.label_sizes(documents);
         let mut copies = vec![Vec::new(); documents.len()];
-        (0..documents.len()).filter(|&at| self.originals[at] as usize != at).for_each(|at| copies[self.originals[at] as usize].push(at));
-        let members = |original: usize| std::iter::once(original).chain(copies[original].iter().copied());
-        let labels = |original: usize| members(original).flat_map(|at| task.labels_of(documents[at]));
+        (0..documents.len())
+            .filter(|&at| self.originals[at] as usize != at)
+            .for_each(|at| copies[self.originals[at] as usize].push(at));
+        let members =
+            |original: usize| std::iter::once(original).chain(copies[original].iter().copied());
+        let labels =
+            |original: usize| members(original).flat_map(|at| task.labels_of(documents[at]));
         // Having no label is a stratum too, the last.
-        let rarest = |original: usize| labels(original).map(|&label| (sizes[label as usize], label as usize)).min().unwrap_or((u32::MAX, sizes.len()));
-        let order = random.order(documents.len()).into_iter().map(|at| at as usize).filter(|&at| self.originals[at] as usize == at);
+        let rarest = |original: usize| {
+            labels(original)
+                .map(|&label| (sizes[label as usize], label as usize))
+                .min()
+                .unwrap_or((u32::MAX, sizes.len()))
+        };
+        let order = random
+            .order(documents.len())
+            .into_iter()
+            .map(|at| at as usize)
+            .filter(|&at| self.originals[at] as usize == at);
         let mut order: Vec<_> = order.map(|original| (rarest(original), original)).collect();
         order.sort_by_key(|&(stratum, _)| stratum);
 
-        let wanted = |size: usize| shares.iter().map(|share| share * size as f64).collect::<Vec<f64>>();
-        let mut short_of: Vec<Vec<f64>> = sizes.iter().map(|&size| wanted(size as usize)).chain([wanted(0)]).collect();
+        let wanted =
+            |size: usize| shares.iter().map(|share| share * size as f64).collect::<Vec<f64>>();
+        let mut short_of: Vec<Vec<f64>> =
+            sizes.iter().map(|&size| wanted(size as usize)).chain([wanted(0)]).collect();
         let (mut short, mut parts) = (wanted(documents.len()), vec![0; documents.len()]);
         for ((_, label), original) in order {
             let turn = random.below(shares.len());
             // A shortfall below one document cannot be met, so there the sizes of the parts decide.
-            let need = |part: usize| (short_of[label][part].floor().max(0.0), short_of[label][part] > 0.0, short[part] / shares[part]);
+            let need = |part: usize| {
+                (
+                    short_of[label][part].floor().max(0.0),
+                    short_of[label][part] > 0.0,
+                    short[part] / shares[part],
+                )
+            };
             let candidates = (0..shares.len()).map(|part| (part + turn) % shares.len());
-            let part = candidates.max_by(|&a, &b| need(a).partial_cmp(&need(b)).expect("no NaN")).unwrap_or(0);
+            let part = candidates
+                .max_by(|&a, &b| need(a).partial_cmp(&need(b)).expect("no NaN"))
+                .unwrap_or(0);
             labels(original).for_each(|&label| short_of[label as usize][part] -= 1.0);
-            members(original).for_each(|at| (parts[at], short[part]) = (part as u32, short[part] - 1.0));
+            members(original)
+                .for_each(|at| (parts[at], short[part]) = (part as u32, short[part] - 1.0));
         }
         parts
     }
@@ -132,13 +178,20 @@ impl<'a> Splitter<'a> {
 ///
 /// Each label's documents are cut into consecutive runs, by date or else by place in the corpus.
 /// Neighbours are alike (one contract, one week's news), and random folds would flatter the scores.
-pub(crate) fn inner_splits(task: &Task, documents: &[u32], folds: usize, wanted: usize) -> Vec<Split> {
+pub(crate) fn inner_splits(
+    task: &Task,
+    documents: &[u32],
+    folds: usize,
+    wanted: usize,
+) -> Vec<Split> {
     let (sizes, originals) = (task.label_sizes(documents), originals(task, documents));
     let key = |at: usize| {
-        let rarest = task.labels_of(documents[at]).iter().map(|&label| (sizes[label as usize], label)).min();
+        let rarest =
+            task.labels_of(documents[at]).iter().map(|&label| (sizes[label as usize], label)).min();
         (rarest, task.counts.catalogue.documents[documents[at] as usize].date, at)
     };
-    let mut order: Vec<_> = (0..documents.len()).filter(|&at| originals[at] as usize == at).map(key).collect();
+    let mut order: Vec<_> =
+        (0..documents.len()).filter(|&at| originals[at] as usize == at).map(key).collect();
     order.sort_unstable();
     let (mut fold_of, mut random) = (vec![0; documents.len()], Random::new(0, 0));
     for stratum in order.chunk_by(|a, b| a.0 == b.0) {
@@ -148,6 +201,7 @@ pub(crate) fn inner_splits(task: &Task, documents: &[u32], folds: usize, wanted:
             fold_of[at] = ((rank as f64 + offset) / stratum.len() as f64 * folds as f64) as usize;
         }
     }
-    let splits = (0..wanted).map(|fold| Split::of(documents, |at| fold_of[originals[at] as usize] == fold));
+    let splits =
+        (0..wanted).map(|fold| Split::of(documents, |at| fold_of[originals[at] as usize] == fold));
     splits.filter(|split| !split.train.is_empty() && !split.test.is_empty()).collect()
 }

@@ -12,50 +12,97 @@ use crate::linear::Solved;
 use crate::tuning::{first_choice, tune};
 use crate::{Summary, Task, TrainSettings, model};
 
-pub(crate) const NO_TERM_LEFT: &str = "no term is left to train on; lower train.threshold, or drop fewer words in [vectorize]";
+pub(crate) const NO_TERM_LEFT: &str =
+    "no term is left to train on; lower train.threshold, or drop fewer words in [vectorize]";
 const SOLVED: &str = "solved";
 
-pub fn train(counts: &Counts, settings: &TrainSettings, shard: Option<Shard>, output: &Path) -> Result<()> {
+pub fn train(
+    counts: &Counts,
+    settings: &TrainSettings,
+    shard: Option<Shard>,
+    output: &Path,
+) -> Result<()> {
     let task = Task::new(counts, settings)?;
     task.describe();
-    let mut writer = Some(Writer::create(output, if shard.is_some() { Kind::Shard } else { Kind::Model })?);
+    let mut writer =
+        Some(Writer::create(output, if shard.is_some() { Kind::Shard } else { Kind::Model })?);
     let tuned = tune(&task, &task.documents, settings)?;
-    if settings.terms.set().is_none() || settings.c.set().is_none() || settings.class_weight.set().is_none() || settings.relevance.set().is_none() {
+    if settings.has_choices() {
         log::info!("chose {}", tuned.choice);
     }
-    let labels: Vec<u32> = shard.unwrap_or(Shard::WHOLE).of(task.labels.len()).map(|label| label as u32).collect();
-    fit(&task, &task.documents, &[Plan { settings, choice: &tuned.choice }], &labels, |space, mut fitted| {
-        let (fitted, mut writer) = (fitted.remove(0), writer.take().expect("one plan is one group"));
-        ensure!(fitted.features > 0, NO_TERM_LEFT);
-        let rule = Rule::new(&task, &task.documents, &space, settings, tuned.calibration.as_ref());
-        let summary = model::write_all_but_weights(&mut writer, &task, &space, &rule, &tuned.choice, fitted.features)?;
-        let provenance = counts.artifact.as_input("counts").with_settings("train", settings);
-        warn_unconverged(fitted.labels.iter().filter(|label| !label.converged).count(), labels.len(), settings);
-        log::info!("trained {} labels on {} documents with {} features", labels.len(), summary.documents, summary.features);
-        match shard {
-            Some(shard) => {
-                writer.push(SOLVED, &Block::encode(&fitted.labels))?;
-                writer.finish(&provenance, &ShardOf { stage: "train".into(), shard, job: summary })
+    let labels: Vec<u32> =
+        shard.unwrap_or(Shard::WHOLE).of(task.labels.len()).map(|label| label as u32).collect();
+    fit(
+        &task,
+        &task.documents,
+        &[Plan { settings, choice: &tuned.choice }],
+        &labels,
+        |space, mut fitted| {
+            let (fitted, mut writer) =
+                (fitted.remove(0), writer.take().expect("one plan is one group"));
+            ensure!(fitted.features > 0, NO_TERM_LEFT);
+            let rule =
+                Rule::new(&task, &task.documents, &space, settings, tuned.calibration.as_ref());
+            let summary = model::write_all_but_weights(
+                &mut writer,
+                &task,
+                &space,
+                &rule,
+                &tuned.choice,
+                fitted.features,
+            )?;
+            let provenance = counts.artifact.as_input("counts").with_settings("train", settings);
+            warn_unconverged(
+                fitted.labels.iter().filter(|label| !label.converged).count(),
+                labels.len(),
+                settings,
+            );
+            log::info!(
+                "trained {} labels on {} documents with {} features",
+                labels.len(),
+                summary.documents,
+                summary.features
+            );
+            match shard {
+                Some(shard) => {
+                    writer.push(SOLVED, &Block::encode(&fitted.labels))?;
+                    writer.finish(
+                        &provenance,
+                        &ShardOf { stage: "train".into(), shard, job: summary },
+                    )
+                }
+                None => model::finish(writer, fitted.labels, &provenance, summary),
             }
-            None => model::finish(writer, fitted.labels, &provenance, summary),
-        }
-    })
+        },
+    )
 }
 
 pub fn merge_model_shards(shards: &[Artifact], output: &Path) -> Result<()> {
     let mut writer = Writer::create(output, Kind::Model)?;
     shards[0].copy_to(&mut writer, |section| section != SOLVED)?;
-    let labels = shards.iter().map(|shard| shard.get::<Vec<Solved>>(SOLVED, 0)).collect::<Result<Vec<_>>>()?;
-    model::finish(writer, labels.concat(), &shards[0].provenance, shards[0].summary::<ShardOf<Summary>>()?.job)
+    let labels = shards
+        .iter()
+        .map(|shard| shard.get::<Vec<Solved>>(SOLVED, 0))
+        .collect::<Result<Vec<_>>>()?;
+    model::finish(
+        writer,
+        labels.concat(),
+        &shards[0].provenance,
+        shards[0].summary::<ShardOf<Summary>>()?.job,
+    )
 }
 
 /// The vectors that a recipe trains on, where it leaves nothing to tuning.
 pub fn space_settings(task: &Task, settings: &TrainSettings) -> SpaceSettings {
-    Plan { settings, choice: &first_choice(task, settings) }.space_settings(task, &task.documents)
+    Plan { settings, choice: &first_choice(task, &task.documents, settings) }
+        .space_settings(task, &task.documents)
 }
 
 pub(crate) fn warn_unconverged(count: usize, of: usize, settings: &TrainSettings) {
     if count > 0 {
-        log::warn!("{count} of {of} SVMs did not converge in {} passes; raise train.max_passes, or lower train.c", settings.max_passes);
+        log::warn!(
+            "{count} of {of} SVMs did not converge in {} passes; raise train.max_passes, or lower train.c",
+            settings.max_passes
+        );
     }
 }

@@ -1,4 +1,4 @@
-//! Dual coordinate descent with shrinking (Hsieh, Chang, Lin, Keerthi and Sundararajan, 2008).
+//! Dual coordinate descent (Hsieh, Chang, Lin, Keerthi and Sundararajan, 2008) on working sets.
 //!
 //! Each lane minimises `½‖w‖² + Σ Cᵢ loss(yᵢ w·xᵢ)` through its dual,
 //!
@@ -6,8 +6,12 @@
 //! min ½ αᵀ(Q + D)α − Σ αᵢ,   0 ≤ αᵢ ≤ Uᵢ,   Qᵢⱼ = yᵢyⱼ xᵢ·xⱼ,   w = Σ αᵢyᵢxᵢ
 //! ```
 //!
-//! with `Uᵢ = Cᵢ, Dᵢᵢ = 0` for the hinge and `Uᵢ = ∞, Dᵢᵢ = 1/(2Cᵢ)` for the squared hinge. A lane
-//! keeps its own set of active rows, and stops only after a pass over all of its rows.
+//! with `Uᵢ = Cᵢ, Dᵢᵢ = 0` for the hinge and `Uᵢ = ∞, Dᵢᵢ = 1/(2Cᵢ)` for the squared hinge.
+//!
+//! A round is one pass over all rows, and then passes over the rows that still move. A lane is
+//! solved when the duality gap seen in a pass over all rows is small beside the objective. A lane
+//! that ends its round early waits for the others, so that all take the costly full pass together.
+//! The order of rows depends only on the round and the pass, so waiting changes nothing.
 
 use fearless_simd::{dispatch, f32x16, mask32x16, prelude::*};
 
@@ -18,68 +22,55 @@ use crate::{LANES, Lanes, Loss, Matrix, Options, Problem, Scaling, Solution};
 /// One bit a lane.
 type LaneSet = u16;
 
+/// Steps go this much further than the minimum along their coordinate. Rows share the bias and the
+/// common terms, which makes exact steps too timid.
+const OVERSHOOT: f32 = 1.2;
+/// The relative gap that ends the first round, whose working set is too rough to polish.
+const FIRST_GOAL: f32 = 0.3;
+/// Later rounds end when they have cut the gap to this share.
+const ROUND_GAIN: f32 = 0.01;
+/// Weights of more columns than this do not fit a core's cache, and are fetched a row ahead.
+const CACHED_COLUMNS: usize = 32 << 10;
+
 /// Solves up to [`LANES`] problems on the calling thread.
-pub fn solve(matrix: &Matrix, problems: &[Problem], scaling: Option<&Scaling>, options: &Options) -> Solution {
+pub fn solve(
+    matrix: &Matrix,
+    problems: &[Problem],
+    scaling: Option<&Scaling>,
+    options: &Options,
+) -> Solution {
     assert!(problems.len() <= LANES, "a group has {LANES} lanes");
     let mut group = Group::new(matrix, problems, scaling, options);
-    let mut progress: Vec<_> = problems.iter().map(|_| Progress::default()).collect();
-    let mut running = ((1u32 << problems.len()) - 1) as LaneSet;
-    let mut restarted = running;
-    for pass in 0..options.max_passes {
+    let (mut passes, mut converged) = ([0; LANES], [false; LANES]);
+    let lanes_where = |test: &dyn Fn(usize) -> bool| {
+        (0..problems.len()).filter(|&lane| test(lane)).fold(0, |set: LaneSet, lane| set | 1 << lane)
+    };
+    for round in 0.. {
+        let mut running =
+            lanes_where(&|lane| !converged[lane] && passes[lane] < options.max_passes);
         if running == 0 {
             break;
         }
-        group.queue_rows(pass, running, restarted);
-        let seen = dispatch!(simd::level(), simd => group.pass(simd));
-        let complete = std::mem::take(&mut restarted);
-        for (lane, progress) in progress.iter_mut().enumerate().filter(move |(lane, _)| running >> lane & 1 == 1) {
-            let (highest, lowest) = (seen.highest.0[lane], seen.lowest.0[lane]);
-            let (mut above, mut below) = (f32::INFINITY, f32::NEG_INFINITY);
-            match progress.next(highest - lowest, complete >> lane & 1 == 1, options.tolerance) {
-                Next::Stop => running &= !(1 << lane),
-                Next::AllRows => restarted |= 1 << lane,
-                Next::ActiveRows => {}
+        group.active.copy_from_slice(&group.included);
+        let (mut goals, mut pass) = ([FIRST_GOAL; LANES], 0);
+        while running != 0 {
+            group.queue_rows(7 * round + pass, running);
+            let gaps = dispatch!(simd::level(), simd => group.pass(simd));
+            let is_running = |lane: &usize| running >> lane & 1 == 1;
+            for lane in (0..LANES).filter(is_running) {
+                passes[lane] += 1;
+                if pass == 0 && round > 0 {
+                    converged[lane] = gaps[lane] <= options.tolerance;
+                    goals[lane] = options.tolerance.max(gaps[lane].min(1.0) * ROUND_GAIN);
+                }
             }
-            if highest > 0.0 {
-                above = highest;
-            }
-            if lowest < 0.0 {
-                below = lowest;
-            }
-            group.shrink_above.0[lane] = above;
-            group.shrink_below.0[lane] = below;
+            running &=
+                lanes_where(&|lane| gaps[lane] > goals[lane] && passes[lane] < options.max_passes);
+            pass += 1;
         }
     }
-    Solution {
-        weights: group.weights,
-        intercepts: group.intercepts,
-        converged: std::array::from_fn(|lane| running >> lane & 1 == 0),
-    }
-}
-
-#[derive(Default)]
-struct Progress {}
-
-enum Next {
-    Stop,
-    AllRows,
-    ActiveRows,
-}
-
-impl Progress {
-    fn next(&mut self, spread: f32, complete: bool, tolerance: f32) -> Next {
-        match (spread <= tolerance, complete) {
-            (true, true) => Next::Stop,
-            (true, false) => Next::AllRows,
-            (false, _) => Next::ActiveRows,
-        }
-    }
-}
-
-/// The extremes of the projected gradient in one pass.
-struct Seen {
-    highest: Lanes,
-    lowest: Lanes,
+    converged[problems.len()..].fill(true);
+    Solution { weights: group.weights, intercepts: group.intercepts, converged }
 }
 
 struct Group<'a> {
@@ -87,90 +78,103 @@ struct Group<'a> {
     scaling: Option<&'a Scaling>,
     /// With scaling, each row's squared norm before its row scale.
     scaled_norms: Vec<Lanes>,
+    loss: Loss,
     bias_squared: f32,
     /// `D` and `U` for negative and for positive rows.
     diagonal: [Lanes; 2],
     upper: [Lanes; 2],
+    /// By row.
     positive: Vec<LaneSet>,
     included: Vec<LaneSet>,
     active: Vec<LaneSet>,
-    queue: Vec<u32>,
     alpha: Vec<Lanes>,
+    queue: Vec<u32>,
     weights: Vec<Lanes>,
     intercepts: Lanes,
-    shrink_above: Lanes,
-    shrink_below: Lanes,
+    /// The dual objective, negated: it rises to the optimum of the primal.
+    objectives: Lanes,
 }
 
 impl<'a> Group<'a> {
-    fn new(matrix: &'a Matrix, problems: &[Problem], scaling: Option<&'a Scaling>, options: &Options) -> Self {
+    fn new(
+        matrix: &'a Matrix,
+        problems: &[Problem],
+        scaling: Option<&'a Scaling>,
+        options: &Options,
+    ) -> Self {
         let rows = matrix.rows.len();
         let (mut positive, mut included) = (vec![0; rows], vec![LaneSet::MAX; rows]);
-        let (mut diagonal, mut upper) = ([Lanes::default(); 2], [Lanes([f32::INFINITY; LANES]); 2]);
+        let (mut diagonal, mut upper) = ([Lanes([1.0; LANES]); 2], [Lanes([f32::MAX; LANES]); 2]);
         for (lane, problem) in problems.iter().enumerate() {
             problem.positives.iter().for_each(|&row| positive[row as usize] |= 1 << lane);
             problem.ignored.iter().for_each(|&row| included[row as usize] &= !(1 << lane));
-            for (side, cost) in [problem.negative_cost, problem.positive_cost].into_iter().enumerate() {
-                match options.loss {
-                    Loss::SquaredHinge => diagonal[side].0[lane] = 0.5 / cost,
-                    Loss::Hinge => upper[side].0[lane] = cost,
-                }
+            for (side, cost) in
+                [problem.negative_cost, problem.positive_cost].into_iter().enumerate()
+            {
+                (diagonal[side].0[lane], upper[side].0[lane]) = match options.loss {
+                    Loss::SquaredHinge => (0.5 / cost, f32::MAX),
+                    Loss::Hinge => (0.0, cost),
+                };
             }
         }
         Self {
             matrix,
             scaling,
-            scaled_norms: scaling.map_or(Vec::new(), |scaling| matrix.scaled_squared_norms(&scaling.column_squares)),
+            scaled_norms: scaling
+                .map_or(Vec::new(), |scaling| matrix.scaled_squared_norms(&scaling.column_squares)),
+            loss: options.loss,
             bias_squared: options.bias * options.bias,
             diagonal,
             upper,
             positive,
             included,
             active: vec![0; rows],
-            queue: Vec::new(),
             alpha: vec![Lanes::default(); rows],
+            queue: Vec::new(),
             weights: vec![Lanes::default(); matrix.columns],
             intercepts: Lanes::default(),
-            shrink_above: Lanes([f32::INFINITY; LANES]),
-            shrink_below: Lanes([f32::NEG_INFINITY; LANES]),
+            objectives: Lanes::default(),
         }
     }
 
-    /// Lists the rows that some running lane needs. The `restarted` lanes get all theirs back.
-    fn queue_rows(&mut self, pass: usize, running: LaneSet, restarted: LaneSet) {
-        for (active, included) in self.active.iter_mut().zip(&self.included) {
-            *active = (*active | included & restarted) & running;
-        }
+    /// Lists the rows that some running lane needs, in the order of this turn.
+    fn queue_rows(&mut self, turn: usize, running: LaneSet) {
+        self.active.iter_mut().for_each(|active| *active &= running);
         self.queue.resize(self.active.len(), 0);
         let mut length = 0;
-        for &row in self.matrix.order(pass) {
+        for &row in self.matrix.order(turn) {
             self.queue[length] = row;
             length += usize::from(self.active[row as usize] != 0);
         }
         self.queue.truncate(length);
     }
 
+    /// Rows come in random order, which the hardware cannot foresee. Returns the next row.
     #[inline(always)]
-    fn pass<S: Simd>(&mut self, simd: S) -> Seen {
+    fn look_ahead(&self, at: usize) -> &'a [crate::Entry] {
+        let queued = |ahead: usize| self.queue[(at + ahead).min(self.queue.len() - 1)] as usize;
+        prefetch(&self.matrix.rows[queued(8)]);
+        prefetch(&self.alpha[queued(8)]);
+        if let Some(scaling) = self.scaling {
+            prefetch(&scaling.rows[queued(8)]);
+            prefetch(&self.scaled_norms[queued(8)]);
+        }
+        self.matrix.rows[queued(3)].iter().step_by(8).take(64).for_each(|entry| prefetch(entry));
+        if self.matrix.columns > CACHED_COLUMNS { self.matrix.rows[queued(1)] } else { &[] }
+    }
+
+    /// Returns each lane's duality gap, as a share of its objective.
+    #[inline(always)]
+    fn pass<S: Simd>(&mut self, simd: S) -> [f32; LANES] {
         let (zero, one) = (f32x16::splat(simd, 0.0), f32x16::splat(simd, 1.0));
-        let (mut highest, mut lowest) = (zero, zero);
-        let (shrink_above, shrink_below) = (load(simd, &self.shrink_above), load(simd, &self.shrink_below));
-        let mut intercepts = load(simd, &self.intercepts);
+        let (mut gaps, mut gains, mut intercepts) = (zero, zero, load(simd, &self.intercepts));
         let (rows, norms) = (&self.matrix.rows[..], self.matrix.squared_norms());
-        for (at, &row) in self.queue.iter().enumerate() {
-            if let Some(&later) = self.queue.get(at + 6) {
-                prefetch(&rows[later as usize]);
-                prefetch(&self.alpha[later as usize]);
-                prefetch(&norms[later as usize]);
-            }
-            if let Some(&next) = self.queue.get(at + 2) {
-                kernel::prefetch_row(rows[next as usize]);
-            }
-            let row = row as usize;
+        for at in 0..self.queue.len() {
+            let (row, next) = (self.queue[at] as usize, self.look_ahead(at));
             let positive = mask32x16::from_bitmask(simd, self.positive[row].into());
-            let active = mask32x16::from_bitmask(simd, self.active[row].into());
             let sign = positive.select(one, -one);
-            let diagonal = positive.select(load(simd, &self.diagonal[1]), load(simd, &self.diagonal[0]));
+            let diagonal =
+                positive.select(load(simd, &self.diagonal[1]), load(simd, &self.diagonal[0]));
             let upper = positive.select(load(simd, &self.upper[1]), load(simd, &self.upper[0]));
             let (scale, norm) = match self.scaling {
                 Some(scaling) => {
@@ -180,33 +184,48 @@ impl<'a> Group<'a> {
                 None => (one, f32x16::splat(simd, norms[row])),
             };
             // An empty row under the hinge without a bias has no curvature at all.
-            let reach = one / (norm + self.bias_squared + diagonal).max(1e-20);
+            let curvature = (norm + self.bias_squared + diagonal).max(1e-20);
+            let reach = f32x16::splat(simd, OVERSHOOT) / curvature;
 
             let alpha = load(simd, &self.alpha[row]);
-            let score = kernel::dot(simd, rows[row], &self.weights, |value| value) * scale + intercepts;
-            let gradient = sign * score - one + diagonal * alpha;
-            let (at_zero, at_upper) = (alpha.simd_le(zero), alpha.simd_ge(upper));
-            let held = (at_zero & gradient.simd_ge(zero)) | (at_upper & gradient.simd_le(zero));
-            let shrunk = (at_zero & gradient.simd_gt(shrink_above)) | (at_upper & gradient.simd_lt(shrink_below));
-            self.active[row] &= !(shrunk.to_bitmask() as LaneSet);
-            let moving = active & !held;
+            let score = kernel::dot(simd, rows[row], next, &self.weights, |value| value) * scale
+                + intercepts;
+            let excess = sign * score - one;
+            let gradient = excess + diagonal * alpha;
+            let held = (alpha.simd_le(zero) & gradient.simd_ge(zero))
+                | (alpha.simd_ge(upper) & gradient.simd_le(zero));
+            let moving = mask32x16::from_bitmask(simd, self.active[row].into()) & !held;
+            self.active[row] = moving.to_bitmask() as LaneSet;
             if moving.all_false() {
                 continue;
             }
-            let projected = moving.select(gradient, zero);
-            (highest, lowest) = (highest.max(projected), lowest.min(projected));
-            let moved = (alpha - projected * reach).max(zero).min(upper);
+            // This row's part of the duality gap, at the weights of the moment.
+            let gap = match self.loss {
+                Loss::Hinge => gradient * gradient.simd_gt(zero).select(alpha, alpha - upper),
+                Loss::SquaredHinge => {
+                    (gradient * gradient - excess.max(zero) * excess) * 0.5 / diagonal
+                }
+            };
+            gaps += moving.select(gap, zero);
+            let moved = moving.select((alpha - gradient * reach).max(zero).min(upper), alpha);
             moved.store_array(&mut self.alpha[row].0);
+            gains -= (moved - alpha) * (gradient + (moved - alpha) * curvature * 0.5);
             let step = (moved - alpha) * sign;
             intercepts += step * self.bias_squared;
             match self.scaling {
-                Some(scaling) => {
-                    kernel::add_scaled(simd, rows[row], &mut self.weights, &scaling.column_squares, step * scale);
-                }
+                Some(scaling) => kernel::add_scaled(
+                    simd,
+                    rows[row],
+                    &mut self.weights,
+                    &scaling.column_squares,
+                    step * scale,
+                ),
                 None => kernel::add(simd, rows[row], &mut self.weights, step),
             }
         }
-        self.intercepts = Lanes(intercepts.to_array());
-        Seen { highest: Lanes(highest.to_array()), lowest: Lanes(lowest.to_array()) }
+        let objectives = load(simd, &self.objectives) + gains;
+        (self.intercepts, self.objectives) =
+            (Lanes(intercepts.to_array()), Lanes(objectives.to_array()));
+        (gaps / objectives.max(f32::MIN_POSITIVE)).to_array()
     }
 }

@@ -19,16 +19,30 @@ pub fn squared_norm(row: &[Entry]) -> f32 {
     sums.iter().sum()
 }
 
-/// `Σ map(value) × weights[column]`, in four sums so that additions overlap.
+/// `Σ map(value) × weights[column]`, in four sums so that additions overlap. Meanwhile it fetches
+/// the weights of the `next` row.
 #[inline(always)]
-pub fn dot<S: Simd>(simd: S, row: &[Entry], weights: &[Lanes], map: impl Fn(f32) -> f32) -> f32x16<S> {
+pub fn dot<S: Simd>(
+    simd: S,
+    row: &[Entry],
+    next: &[Entry],
+    weights: &[Lanes],
+    map: impl Fn(f32) -> f32,
+) -> f32x16<S> {
     let mut sums = [f32x16::splat(simd, 0.0); 4];
-    let (chunks, rest) = row.as_chunks::<4>();
+    let ((chunks, rest), mut coming) = (row.as_chunks::<4>(), next.as_chunks::<4>().0.iter());
+    let fetch = |chunk: &[Entry; 4]| {
+        chunk
+            .iter()
+            .for_each(|entry| prefetch(weights.as_ptr().wrapping_add(entry.column as usize)))
+    };
     for chunk in chunks {
+        coming.next().into_iter().for_each(fetch);
         for k in 0..4 {
             sums[k] += load(simd, &weights[chunk[k].column as usize]) * map(chunk[k].value);
         }
     }
+    coming.take(32).for_each(fetch);
     for entry in rest {
         sums[0] += load(simd, &weights[entry.column as usize]) * map(entry.value);
     }
@@ -46,17 +60,15 @@ pub fn add<S: Simd>(simd: S, row: &[Entry], weights: &mut [Lanes], step: f32x16<
 
 /// `weights[column] += step × value × scales[column]`.
 #[inline(always)]
-pub fn add_scaled<S: Simd>(simd: S, row: &[Entry], weights: &mut [Lanes], scales: &[Lanes], step: f32x16<S>) {
+pub fn add_scaled<S: Simd>(
+    simd: S,
+    row: &[Entry],
+    weights: &mut [Lanes],
+    scales: &[Lanes],
+    step: f32x16<S>,
+) {
     for entry in row {
         let (weight, scale) = (&mut weights[entry.column as usize], &scales[entry.column as usize]);
         (load(simd, weight) + step * entry.value * load(simd, scale)).store_array(&mut weight.0);
     }
 }
-
-/// Rows come in random order, so the hardware cannot foresee where the next one starts.
-#[inline(always)]
-pub fn prefetch_row(row: &[Entry]) {
-    row.iter().step_by(8).take(PREFETCH_LINES).for_each(prefetch);
-}
-
-const PREFETCH_LINES: usize = 16;

@@ -56,14 +56,14 @@ pub struct Options {
     pub loss: Loss,
     /// The value of a constant extra feature; 0 for none. Its weight is regularised too.
     pub bias: f32,
-    /// The spread of projected gradients at which a lane stops, as LIBLINEAR's `-e`.
+    /// The duality gap at which a lane stops, as a share of its objective.
     pub tolerance: f32,
     pub max_passes: usize,
 }
 
 impl Default for Options {
     fn default() -> Self {
-        Self { loss: Loss::SquaredHinge, bias: 1.0, tolerance: 0.1, max_passes: 1000 }
+        Self { loss: Loss::SquaredHinge, bias: 1.0, tolerance: 0.001, max_passes: 10_000 }
     }
 }
 

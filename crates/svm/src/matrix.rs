@@ -43,7 +43,8 @@ impl<'a> Matrix<'a> {
     }
 
     pub(crate) fn squared_norms(&self) -> &[f32] {
-        self.squared_norms.get_or_init(|| self.rows.iter().map(|row| kernel::squared_norm(row)).collect())
+        self.squared_norms
+            .get_or_init(|| self.rows.iter().map(|row| kernel::squared_norm(row)).collect())
     }
 
     /// For each row and lane, `Σ value² × column_squares`.
@@ -51,7 +52,7 @@ impl<'a> Matrix<'a> {
         let mut norms = vec![Lanes::default(); self.rows.len()];
         dispatch!(simd::level(), simd => {
             for (norm, row) in norms.iter_mut().zip(&self.rows) {
-                kernel::dot(simd, row, column_squares, |value| value * value).store_array(&mut norm.0);
+                kernel::dot(simd, row, &[], column_squares, |value| value * value).store_array(&mut norm.0);
             }
         });
         norms
@@ -75,7 +76,8 @@ impl<'a> Matrix<'a> {
         });
         // Any column that some row lacks has 0 for its smallest value.
         for column in (0..self.columns).filter(|&column| filled[column] == self.rows.len()) {
-            highest[column].0 = std::array::from_fn(|lane| highest[column].0[lane] - lowest[column].0[lane]);
+            highest[column].0 =
+                std::array::from_fn(|lane| highest[column].0[lane] - lowest[column].0[lane]);
         }
         highest
     }

@@ -19,24 +19,30 @@ pub fn solve_with_liblinear(
     // Index 0 corrupts LIBLINEAR's heap, so columns count from 1. The bias is one more column.
     let bias_index = matrix.columns as u32 + 1;
     for (lane, problem) in problems.iter().enumerate() {
-        let column_scale = |column: usize| scaling.map_or(1.0, |s| s.column_squares[column].0[lane].sqrt());
+        let column_scale =
+            |column: usize| scaling.map_or(1.0, |s| s.column_squares[column].0[lane].sqrt());
         let mut signs = vec![-1.0; matrix.rows.len()];
         problem.positives.iter().for_each(|&row| signs[row as usize] = 1.0);
         problem.ignored.iter().for_each(|&row| signs[row as usize] = 0.0);
         let features = |row: usize| {
             let scale = scaling.map_or(1.0, |s| s.rows[row].0[lane]);
             let entries = matrix.rows[row].iter();
-            let scaled = entries.map(|e| (e.column + 1, f64::from(scale * e.value * column_scale(e.column as usize))));
+            let scaled = entries.map(|e| {
+                (e.column + 1, f64::from(scale * e.value * column_scale(e.column as usize)))
+            });
             scaled.chain([(bias_index, options.bias.into())]).collect::<Vec<_>>()
         };
         // An all-zero row of each class changes no weight. Put first, the two fix which class
         // scores positive and keep the problem from having one class only.
         let anchors = [(1.0, vec![(bias_index, 0.0)]), (-1.0, vec![(bias_index, 0.0)])];
-        let rows = (0..signs.len()).filter(|&row| signs[row] != 0.0).map(|row| (signs[row], features(row)));
+        let rows = (0..signs.len())
+            .filter(|&row| signs[row] != 0.0)
+            .map(|row| (signs[row], features(row)));
         let (signs, rows) = anchors.into_iter().chain(rows).unzip();
 
         let mut builder = Builder::new();
-        let input = TrainingInput::from_sparse_features(signs, rows).map_err(|error| error.to_string())?;
+        let input =
+            TrainingInput::from_sparse_features(signs, rows).map_err(|error| error.to_string())?;
         builder.problem().input_data(input).bias(-1.0);
         builder
             .parameters()
@@ -44,7 +50,8 @@ pub fn solve_with_liblinear(
                 Loss::SquaredHinge => SolverType::L2R_L2LOSS_SVC_DUAL,
                 Loss::Hinge => SolverType::L2R_L1LOSS_SVC_DUAL,
             })
-            .stopping_criterion(options.tolerance.into())
+            // LIBLINEAR stops by the gradient; ten times the gap gives about the same objective.
+            .stopping_criterion((10.0 * options.tolerance).into())
             .constraints_violation_cost(1.0)
             .cost_penalty_labels(vec![1, -1])
             .cost_penalty_weights(vec![problem.positive_cost.into(), problem.negative_cost.into()]);

@@ -35,19 +35,21 @@ pub fn chosen() -> Result<(&'static str, Level), String> {
 }
 
 pub fn level() -> Level {
-    static LEVEL: LazyLock<Level> = LazyLock::new(|| chosen().map_or(Level::new(), |chosen| chosen.1));
+    static LEVEL: LazyLock<Level> =
+        LazyLock::new(|| chosen().map_or(Level::new(), |chosen| chosen.1));
     *LEVEL
 }
 
-/// Asks for a value's cache line ahead of its use.
+/// Asks for a cache line ahead of its use.
 #[inline(always)]
-pub fn prefetch<T>(value: &T) {
+#[allow(clippy::not_unsafe_ptr_arg_deref, reason = "the address is never read")]
+pub fn prefetch<T>(address: *const T) {
     #[cfg(target_arch = "x86_64")]
     // SAFETY: a prefetch never faults, and every x86-64 CPU has the instruction.
     unsafe {
         use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
-        _mm_prefetch::<_MM_HINT_T0>(std::ptr::from_ref(value).cast());
+        _mm_prefetch::<_MM_HINT_T0>(address.cast());
     }
     #[cfg(not(target_arch = "x86_64"))]
-    let _ = value;
+    let _ = address;
 }

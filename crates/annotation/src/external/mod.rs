@@ -39,7 +39,12 @@ impl<'a> External<'a> {
         };
         Ok(match tagger {
             "spacy" => {
-                let usual = |code: &str| format!("{code}_core_{}_md", if ["en", "zh"].contains(&code) { "web" } else { "news" });
+                let usual = |code: &str| {
+                    format!(
+                        "{code}_core_{}_md",
+                        if ["en", "zh"].contains(&code) { "web" } else { "news" }
+                    )
+                };
                 let model = (settings.spacy_model.clone())
                     .or(settings.language_for(texts)?.map(usual))
                     .context("the language of the texts is not known; set annotate.language")?;
@@ -47,12 +52,22 @@ impl<'a> External<'a> {
                 let install = format!(
                     "install spaCy with: micromamba create -y -p DIR -c conda-forge spacy click spacy-model-{model}, and set {PYTHON_VARIABLE}=DIR/bin/python"
                 );
-                external("spacy", &python, &["-X", "utf8", "-c", SPACY_ADAPTER, &model, END_MARK], install)
+                external(
+                    "spacy",
+                    &python,
+                    &["-X", "utf8", "-c", SPACY_ADAPTER, &model, END_MARK],
+                    install,
+                )
             }
             "frog" => {
                 settings.check_language("Frog", Some(language::code("dutch")?), texts)?;
                 let skip = if settings.chunks { "--skip=mpna" } else { "--skip=mpnac" };
-                external("frog", "frog", &[skip], "install Frog with: apt-get install frog frogdata ucto uctodata".into())
+                external(
+                    "frog",
+                    "frog",
+                    &[skip],
+                    "install Frog with: apt-get install frog frogdata ucto uctodata".into(),
+                )
             }
             command => {
                 let hint = "--tagger takes spacy, frog, or a command that tags its standard input (see docs/taggers.md)";
@@ -64,7 +79,9 @@ impl<'a> External<'a> {
     fn command(&self, scratch: &Path) -> Command {
         let mut command = Command::new(&self.program);
         // There is a worker for each thread already.
-        command.args(&self.arguments).envs(["OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS"].map(|name| (name, "1")));
+        command
+            .args(&self.arguments)
+            .envs(["OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS"].map(|name| (name, "1")));
         // Frog writes and deletes debug files where it runs.
         if self.name == "frog" {
             command.current_dir(scratch);
@@ -73,19 +90,38 @@ impl<'a> External<'a> {
     }
 
     fn store(&self, cache: Option<&Path>) -> Result<Store> {
-        let identity = Digest::of_json(&(lexcat_artifact::FORMAT_VERSION, &self.arguments, &self.settings.tag_map));
-        cache.map_or_else(Store::temporary, |cache| Store::open(&cache.join(format!("{}-{}", self.name, identity.short()))))
-    }
-
-    pub fn tag_corpus(&self, corpus: &Corpus, part: Part, cache: Option<&Path>) -> Result<Tags> {
-        let documents = part.blocks(corpus).flat_map(|block| &corpus.catalogue.documents[corpus.block_range(block)]);
-        self.tag(Some(documents.filter(|document| part.includes(document)).count()), cache, |submit| {
-            part.blocks(corpus).try_for_each(|block| part.visit(corpus, block, |document, text| submit(&document.id, text)))
+        let identity = Digest::of_json(&(
+            lexcat_artifact::FORMAT_VERSION,
+            &self.arguments,
+            &self.settings.tag_map,
+        ));
+        cache.map_or_else(Store::temporary, |cache| {
+            Store::open(&cache.join(format!("{}-{}", self.name, identity.short())))
         })
     }
 
+    pub fn tag_corpus(&self, corpus: &Corpus, part: Part, cache: Option<&Path>) -> Result<Tags> {
+        let documents = part
+            .blocks(corpus)
+            .flat_map(|block| &corpus.catalogue.documents[corpus.block_range(block)]);
+        self.tag(
+            Some(documents.filter(|document| part.includes(document)).count()),
+            cache,
+            |submit| {
+                part.blocks(corpus).try_for_each(|block| {
+                    part.visit(corpus, block, |document, text| submit(&document.id, text))
+                })
+            },
+        )
+    }
+
     /// Tags the texts that `feed` submits, unless the cache has them.
-    pub fn tag(&self, total: Option<usize>, cache: Option<&Path>, feed: impl FnOnce(Submit) -> Result<()>) -> Result<Tags> {
+    pub fn tag(
+        &self,
+        total: Option<usize>,
+        cache: Option<&Path>,
+        feed: impl FnOnce(Submit) -> Result<()>,
+    ) -> Result<Tags> {
         let store = self.store(cache)?;
         let bar = progress("documents", total);
         let (sender, receiver) = crossbeam_channel::bounded(0);
@@ -105,14 +141,21 @@ impl<'a> External<'a> {
                 if workers.len() < rayon::current_num_threads() {
                     workers.push(scope.spawn(|| crew.work()));
                 }
-                crew.hand_over(&sender, Request { id: id.to_owned(), digest, text: text.to_owned() })
+                crew.hand_over(
+                    &sender,
+                    Request { id: id.to_owned(), digest, text: text.to_owned() },
+                )
             });
             drop(sender);
-            let finished = workers.into_iter().map(|worker| worker.join().unwrap_or_else(|_| Err(anyhow!("a worker failed"))));
+            let finished = workers
+                .into_iter()
+                .map(|worker| worker.join().unwrap_or_else(|_| Err(anyhow!("a worker failed"))));
             finished.collect::<Vec<_>>().into_iter().collect::<Result<()>>().and(fed)
         });
         outcome.map_err(|error| match cache {
-            Some(cache) => anyhow!("{error:#} (finished documents are kept in {})", cache.display()),
+            Some(cache) => {
+                anyhow!("{error:#} (finished documents are kept in {})", cache.display())
+            }
             None => error,
         })?;
         bar.finish_and_clear();

@@ -50,7 +50,12 @@ impl<R: Read> Read for Watched<'_, R> {
 }
 
 impl<'a> Crew<'a> {
-    pub fn new(tagger: &'a External, store: &'a Store, bar: &'a ProgressBar, requests: Receiver<Request>) -> Self {
+    pub fn new(
+        tagger: &'a External,
+        store: &'a Store,
+        bar: &'a ProgressBar,
+        requests: Receiver<Request>,
+    ) -> Self {
         Self { tagger, store, bar, requests, failed: AtomicBool::new(false) }
     }
 
@@ -59,7 +64,9 @@ impl<'a> Crew<'a> {
         while !self.failed.load(Relaxed) {
             match sender.send_timeout(request, TICK) {
                 Ok(()) => return Ok(()),
-                Err(SendTimeoutError::Timeout(back) | SendTimeoutError::Disconnected(back)) => request = back,
+                Err(SendTimeoutError::Timeout(back) | SendTimeoutError::Disconnected(back)) => {
+                    request = back
+                }
             }
         }
         bail!("the tagger ended before it had all documents; {}", self.tagger.install)
@@ -77,8 +84,14 @@ impl<'a> Crew<'a> {
         let scratch = tempfile::tempdir()?;
         let mut command = self.tagger.command(scratch.path());
         // In a group of its own, so that a whole pipeline can be ended.
-        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).process_group(0);
-        let mut child = command.spawn().map_err(|error| anyhow!("cannot start {program}: {error}; {install}"))?;
+        command
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::piped())
+            .process_group(0);
+        let mut child = command
+            .spawn()
+            .map_err(|error| anyhow!("cannot start {program}: {error}; {install}"))?;
         let pipes = child.stdin.take().zip(child.stdout.take()).zip(child.stderr.take());
         let ((stdin, stdout), stderr) = pipes.context("the tagger has no pipes")?;
         let (handed, pending) = crossbeam_channel::unbounded();
@@ -89,7 +102,8 @@ impl<'a> Crew<'a> {
             let reader = scope.spawn(|| self.receive_tags(Watched(stdout, &bytes), &pending));
             let last_words = scope.spawn(|| {
                 let lines = BufReader::new(stderr).split(b'\n').map_while(Result::ok);
-                let last = lines.filter(|line| !line.trim_ascii().is_empty()).last().unwrap_or_default();
+                let last =
+                    lines.filter(|line| !line.trim_ascii().is_empty()).last().unwrap_or_default();
                 String::from_utf8_lossy(&last).chars().take(300).collect::<String>()
             });
             let (mut seen, mut since, mut hung) = (0, Instant::now(), false);
@@ -122,10 +136,20 @@ impl<'a> Crew<'a> {
             // A tagger whose output is refused dies of the closed pipe, which is not the cause.
             let crashed = status.filter(|status| !status.success());
             match (received, crashed) {
-                (Err(error), _) if crashed.is_none() || last_words.is_empty() || last_words.contains("ipe") => Err(error),
-                (_, Some(status)) if seen == 0 => bail!("the tagger failed at its start ({status}): {last_words}; {install}"),
-                (_, Some(status)) => bail!("the tagger crashed{at} ({status}): {last_words}; run the command again to go on"),
-                _ if waiting.is_some() => bail!("the tagger ended{at} without passing on the word {END_MARK} that follows each text; see docs/taggers.md"),
+                (Err(error), _)
+                    if crashed.is_none() || last_words.is_empty() || last_words.contains("ipe") =>
+                {
+                    Err(error)
+                }
+                (_, Some(status)) if seen == 0 => {
+                    bail!("the tagger failed at its start ({status}): {last_words}; {install}")
+                }
+                (_, Some(status)) => bail!(
+                    "the tagger crashed{at} ({status}): {last_words}; run the command again to go on"
+                ),
+                _ if waiting.is_some() => bail!(
+                    "the tagger ended{at} without passing on the word {END_MARK} that follows each text; see docs/taggers.md"
+                ),
                 _ => Ok(()),
             }
         })
@@ -147,14 +171,23 @@ impl<'a> Crew<'a> {
     }
 
     fn receive_tags(&self, stdout: impl Read, pending: &Receiver<Request>) -> Result<()> {
-        read_stream("the tagger's output", BufReader::new(stdout), &self.tagger.settings.tag_map, &mut |mut document| {
-            if !document.is_marked {
-                return Ok(());
-            }
-            let Request { id, digest, text } = pending.try_recv().context("the tagger printed more documents than it was given")?;
-            align(&mut document.tagged, &text).map_err(|how| anyhow!("the tagger's words for {id} are not those of its text: {how}"))?;
-            self.bar.inc(1);
-            self.store.insert(digest, &document.tagged)
-        })
+        read_stream(
+            "the tagger's output",
+            BufReader::new(stdout),
+            &self.tagger.settings.tag_map,
+            &mut |mut document| {
+                if !document.is_marked {
+                    return Ok(());
+                }
+                let Request { id, digest, text } = pending
+                    .try_recv()
+                    .context("the tagger printed more documents than it was given")?;
+                align(&mut document.tagged, &text).map_err(|how| {
+                    anyhow!("the tagger's words for {id} are not those of its text: {how}")
+                })?;
+                self.bar.inc(1);
+                self.store.insert(digest, &document.tagged)
+            },
+        )
     }
 }

@@ -8,7 +8,10 @@ use crate::{Pos, Tagged, Word, pos};
 pub(super) fn line(line: &str, sink: &mut Sink) -> Option<()> {
     let [id, form, lemma, class, tag, .., misc] = columns::<10>(line, 10)?;
     if let Some((first, last)) = id.split_once('-') {
-        sink.contraction = (form.to_owned(), last.parse::<usize>().ok()?.checked_sub(first.parse().ok()?)?.checked_add(1)?);
+        sink.contraction = (
+            form.to_owned(),
+            last.parse::<usize>().ok()?.checked_sub(first.parse().ok()?)?.checked_add(1)?,
+        );
         return Some(());
     }
     // An id such as 8.1 stands for a word that is understood but not written.
@@ -32,7 +35,9 @@ pub(super) fn line(line: &str, sink: &mut Sink) -> Option<()> {
     let pos = match class {
         // spaCy's class for white space.
         "SPACE" => Some(Pos::X),
-        _ => Pos::from_name(class).or_else(|| pos::from_cgn(tag)).or_else(|| pos::from_treetagger(tag, lemma)),
+        _ => Pos::from_name(class)
+            .or_else(|| pos::from_cgn(tag))
+            .or_else(|| pos::from_treetagger(tag, lemma)),
     };
     sink.word(word, pos);
     Some(())
@@ -46,11 +51,21 @@ pub fn write_conllu(out: &mut impl Write, id: &str, tagged: &Tagged) -> io::Resu
             let Word { form, lemma, chunk, contraction, .. } = word;
             if !contraction.is_empty() {
                 let later = sentence[at + 1..].iter().take_while(|word| word.is_joined).count();
-                writeln!(out, "{}-{}\t{contraction}\t_\t_\t_\t_\t_\t_\t_\t_", at + 1, at + 1 + later)?;
+                writeln!(
+                    out,
+                    "{}-{}\t{contraction}\t_\t_\t_\t_\t_\t_\t_\t_",
+                    at + 1,
+                    at + 1 + later
+                )?;
             }
             let tag = if word.tag.is_empty() { "_" } else { word.tag };
             let note = if chunk.is_empty() { "_" } else { "Chunk=" };
-            writeln!(out, "{}\t{form}\t{lemma}\t{}\t{tag}\t_\t_\t_\t_\t{note}{chunk}", at + 1, word.pos.name())?;
+            writeln!(
+                out,
+                "{}\t{form}\t{lemma}\t{}\t{tag}\t_\t_\t_\t_\t{note}{chunk}",
+                at + 1,
+                word.pos.name()
+            )?;
         }
         writeln!(out)?;
     }

@@ -20,7 +20,9 @@ const LONGEST_LINE: u64 = lexcat_corpus::limits::DOCUMENT_BYTES as u64;
 
 /// A text as it is sent to a tagger.
 pub fn with_end_mark(text: &str) -> String {
-    let text = text.replace(END_MARK, &END_MARK.to_lowercase()).replace(|c: char| c.is_control() && c != '\n', " ");
+    let text = text
+        .replace(END_MARK, &END_MARK.to_lowercase())
+        .replace(|c: char| c.is_control() && c != '\n', " ");
     format!("{text}\n\n{END_MARK}\n\n")
 }
 
@@ -35,8 +37,12 @@ pub struct TaggedDocument {
 /// Parses a line into words, or returns `None` if it is not in this format.
 type Format = fn(&str, &mut Sink) -> Option<()>;
 
-const FORMATS: [(&str, Format); 4] =
-    [("Frog", frog::line), ("CoNLL-U", conllu::line), ("PALAVRAS", palavras::line), ("TreeTagger", treetagger::line)];
+const FORMATS: [(&str, Format); 4] = [
+    ("Frog", frog::line),
+    ("CoNLL-U", conllu::line),
+    ("PALAVRAS", palavras::line),
+    ("TreeTagger", treetagger::line),
+];
 
 /// Where a format puts what it reads.
 struct Sink<'a> {
@@ -63,12 +69,22 @@ impl Sink<'_> {
         }
         let starts_sentence = std::mem::take(&mut self.starts_sentence);
         let lemma = if word.lemma.is_empty() { word.form } else { word.lemma };
-        self.current.tagged.push(&Word { pos: pos.unwrap_or_default(), starts_sentence, lemma, ..word });
+        self.current.tagged.push(&Word {
+            pos: pos.unwrap_or_default(),
+            starts_sentence,
+            lemma,
+            ..word
+        });
         self.words += 1;
     }
 
     fn end_document(&mut self, is_marked: bool) {
-        let next = TaggedDocument { id: None, line: self.line, tagged: Tagged::default(), is_marked: false };
+        let next = TaggedDocument {
+            id: None,
+            line: self.line,
+            tagged: Tagged::default(),
+            is_marked: false,
+        };
         let document = TaggedDocument { is_marked, ..std::mem::replace(&mut self.current, next) };
         if is_marked || document.id.is_some() || !document.tagged.is_empty() {
             self.finished.push(document);
@@ -84,17 +100,24 @@ impl Sink<'_> {
     /// Takes the lines that all formats share: blanks, comments and markup.
     fn structure(&mut self, line: &str) -> bool {
         let trimmed = line.trim();
-        if let Some(rest) = trimmed.strip_prefix('#').and_then(|rest| rest.trim_start().strip_prefix("newdoc")) {
+        if let Some(rest) =
+            trimmed.strip_prefix('#').and_then(|rest| rest.trim_start().strip_prefix("newdoc"))
+        {
             self.begin_document(rest.split_once('=').map(|(_, id)| id.trim()));
         } else if trimmed.is_empty() || trimmed == "<s>" || trimmed == "</s>" {
             self.starts_sentence = true;
-        } else if trimmed.starts_with('<') && trimmed.ends_with('>') && !trimmed.contains('\t') && !trimmed.contains(" [") {
+        } else if trimmed.starts_with('<')
+            && trimmed.ends_with('>')
+            && !trimmed.contains('\t')
+            && !trimmed.contains(" [")
+        {
             if let Some(id) = markup_id(&trimmed[1..trimmed.len() - 1]) {
                 self.begin_document(Some(id));
             }
         } else {
             // A word may be a hash sign, but then its columns follow at once.
-            return line.starts_with('#') && (line.starts_with("# ") && line.contains(" = ") || !line.contains(['\t', '[']));
+            return line.starts_with('#')
+                && (line.starts_with("# ") && line.contains(" = ") || !line.contains(['\t', '[']));
         }
         true
     }
@@ -106,14 +129,21 @@ fn markup_id(tag: &str) -> Option<&str> {
         return Some(id);
     }
     let (name, attributes) = tag.split_once(' ')?;
-    let value = attributes.split_once("id=").filter(|_| ["doc", "text"].contains(&name.to_lowercase().as_str()))?.1;
+    let value = attributes
+        .split_once("id=")
+        .filter(|_| ["doc", "text"].contains(&name.to_lowercase().as_str()))?
+        .1;
     match value.chars().next()? {
         quote @ ('"' | '\'') => value.split(quote).nth(1),
         _ => value.split(' ').next(),
     }
 }
 
-pub fn read_tagged(path: &Path, tag_map: &BTreeMap<String, Pos>, visit: &mut dyn FnMut(TaggedDocument) -> Result<()>) -> Result<()> {
+pub fn read_tagged(
+    path: &Path,
+    tag_map: &BTreeMap<String, Pos>,
+    visit: &mut dyn FnMut(TaggedDocument) -> Result<()>,
+) -> Result<()> {
     read_stream(&path.to_string_lossy(), lexcat_corpus::open_text(path)?, tag_map, visit)
 }
 
@@ -140,9 +170,14 @@ pub fn read_stream(
         sink.line += 1;
         let number = sink.line;
         let read = std::io::Read::take(&mut reader, LONGEST_LINE).read_line(&mut buffer);
-        match read.with_context(|| format!("{name}:{number} cannot be read; tagged output should be UTF-8"))? as u64 {
+        match read.with_context(|| {
+            format!("{name}:{number} cannot be read; tagged output should be UTF-8")
+        })? as u64
+        {
             0 => break,
-            LONGEST_LINE => bail!("{name}:{number} is longer than the limit of {} MiB", LONGEST_LINE >> 20),
+            LONGEST_LINE => {
+                bail!("{name}:{number} is longer than the limit of {} MiB", LONGEST_LINE >> 20)
+            }
             _ => {}
         }
         let line = buffer.trim_end_matches(['\n', '\r']);
@@ -166,7 +201,10 @@ pub fn read_stream(
     sink.finished.drain(..).try_for_each(visit)?;
     let unknown: usize = sink.unknown_tags.values().sum();
     let tags = sink.unknown_tags.keys().take(8).cloned().collect::<Vec<_>>().join(", ");
-    let complaint = format!("{name}: {unknown} of {} words have unknown tags ({tags}); give their classes in annotate.tag_map", sink.words);
+    let complaint = format!(
+        "{name}: {unknown} of {} words have unknown tags ({tags}); give their classes in annotate.tag_map",
+        sink.words
+    );
     ensure!(unknown * 4 <= sink.words, complaint);
     if unknown > 0 {
         log::warn!("{complaint}");

@@ -11,7 +11,11 @@ pub(super) fn line(line: &str, sink: &mut Sink) -> Option<()> {
     let line = line.trim();
     let (written, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
     let reading = rest.trim_start().strip_prefix('[').and_then(|rest| {
-        let end = rest.char_indices().skip(1).find(|&(at, c)| c == ']' && !rest[at + 1..].starts_with(']'))?.0;
+        let end = rest
+            .char_indices()
+            .skip(1)
+            .find(|&(at, c)| c == ']' && !rest[at + 1..].starts_with(']'))?
+            .0;
         Some((&rest[..end], &rest[end + 1..]))
     });
     let (lemma, rest) = match reading {
@@ -30,9 +34,14 @@ pub(super) fn line(line: &str, sink: &mut Sink) -> Option<()> {
         sink.starts_sentence |= form == "¶";
         return Some(());
     }
-    let secondary = tags.clone().find(|tag| tag.starts_with('<') && pos::from_palavras(tag).is_some());
+    let secondary =
+        tags.clone().find(|tag| tag.starts_with('<') && pos::from_palavras(tag).is_some());
     let first = tags.clone().find(|tag| !tag.starts_with('<'));
-    let tag = tags.find(|tag| !tag.starts_with('<') && pos::from_palavras(tag).is_some()).or(secondary).or(first).unwrap_or_default();
+    let tag = tags
+        .find(|tag| !tag.starts_with('<') && pos::from_palavras(tag).is_some())
+        .or(secondary)
+        .or(first)
+        .unwrap_or_default();
     // The 2005 paper prints PRP for a proper noun, which has a gender as no preposition does.
     let has_gender = matches!(tags.next(), Some("M" | "F" | "M/F"));
     let pos = if tag == "PRP" && has_gender { Some(Pos::Propn) } else { pos::from_palavras(tag) };

@@ -4,7 +4,8 @@ use super::{Sink, columns};
 use crate::{Word, pos};
 
 pub(super) fn line(line: &str, sink: &mut Sink) -> Option<()> {
-    let [form, tag, lemma] = columns::<3>(line, 2).filter(|[form, tag, _]| !form.is_empty() && !tag.is_empty())?;
+    let [form, tag, lemma] =
+        columns::<3>(line, 2).filter(|[form, tag, _]| !form.is_empty() && !tag.is_empty())?;
     let lemma = match lemma {
         "<unknown>" | "@card@" | "@ord@" => form,
         // Of several candidates the first is as good as any.

@@ -68,13 +68,21 @@ impl Traits {
             shape: hash(&shape),
             classes: classes_of(entry),
             other_classes: if lower == form { 0 } else { classes_of(lexicon.get(&lower)) },
-            settled: readings.first().filter(|first| total >= 20 && (total - first.count) * 200 <= total).map(|first| first.pos),
+            settled: readings
+                .first()
+                .filter(|first| total >= 20 && (total - first.count) * 200 <= total)
+                .map(|first| first.pos),
         }
     }
 
     /// The traits of a text's words, between margins.
-    pub fn of_all<'a>(words: impl Iterator<Item = (&'a str, Option<&'a Entry>)>, lexicon: &Lexicon) -> Vec<Self> {
-        let traits = words.map(|(form, entry)| entry.map_or_else(|| Self::of(form, None, lexicon), |entry| lexicon.traits(entry)));
+    pub fn of_all<'a>(
+        words: impl Iterator<Item = (&'a str, Option<&'a Entry>)>,
+        lexicon: &Lexicon,
+    ) -> Vec<Self> {
+        let traits = words.map(|(form, entry)| {
+            entry.map_or_else(|| Self::of(form, None, lexicon), |entry| lexicon.traits(entry))
+        });
         let margin = [Self::default(); MARGIN];
         margin.into_iter().chain(traits).chain(margin).collect()
     }
@@ -142,7 +150,10 @@ pub struct Perceptron {
 
 /// Goes through a text from left to right. `choose` gets the words that are not settled.
 #[inline]
-fn walk(traits: &[Traits], mut choose: impl FnMut(usize, [u32; FEATURES]) -> Pos) -> impl Iterator<Item = Pos> {
+fn walk(
+    traits: &[Traits],
+    mut choose: impl FnMut(usize, [u32; FEATURES]) -> Pos,
+) -> impl Iterator<Item = Pos> {
     let mut before = [Pos::Punct; 2];
     traits.array_windows().enumerate().map(move |(at, words)| {
         let pos = words[MARGIN].settled.unwrap_or_else(|| choose(at, features(words, before)));
@@ -157,7 +168,10 @@ impl Perceptron {
         walk(traits, move |_, features| {
             let mut scores = [0i16; CLASSES];
             for feature in features {
-                scores.iter_mut().zip(rows[feature as usize]).for_each(|(score, weight)| *score += i16::from(weight as i8));
+                scores
+                    .iter_mut()
+                    .zip(rows[feature as usize])
+                    .for_each(|(score, weight)| *score += i16::from(weight as i8));
             }
             self.classes[best(scores.map(i32::from), self.classes.len())]
         })
@@ -182,14 +196,21 @@ impl Perceptron {
                 let learn = |at: usize, features: [u32; FEATURES]| {
                     let mut scores = [0; CLASSES];
                     for feature in features {
-                        scores.iter_mut().zip(weights[feature as usize]).for_each(|(score, weight)| *score += weight);
+                        scores
+                            .iter_mut()
+                            .zip(weights[feature as usize])
+                            .for_each(|(score, weight)| *score += weight);
                     }
                     let guess = classes[best(scores, classes.len())];
-                    let Some(right) = classes.iter().position(|&pos| pos == truth[at]) else { return guess };
+                    let Some(right) = classes.iter().position(|&pos| pos == truth[at]) else {
+                        return guess;
+                    };
                     // The right class must win by a margin, which generalises better than a bare win.
                     scores[right] -= FEATURES as i32;
                     let rival = best(scores, classes.len());
-                    for (class, change) in [(right, 1), (rival, -1)].into_iter().filter(|_| rival != right) {
+                    for (class, change) in
+                        [(right, 1), (rival, -1)].into_iter().filter(|_| rival != right)
+                    {
                         for feature in features {
                             weights[feature as usize][class] += change;
                             timed[feature as usize][class] += i64::from(change) * step;
@@ -206,6 +227,9 @@ impl Perceptron {
             let thirds = (6 * (i64::from(weight) * step - timed) + step).div_euclid(2 * step);
             thirds.clamp(-127, 127) as u8
         };
-        Self { classes, weights: weights.as_flattened().iter().zip(timed.as_flattened()).map(average).collect() }
+        Self {
+            classes,
+            weights: weights.as_flattened().iter().zip(timed.as_flattened()).map(average).collect(),
+        }
     }
 }

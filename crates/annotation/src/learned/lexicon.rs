@@ -43,12 +43,17 @@ pub struct Lexicon {
 
 /// The commonest of some counted things; of equals, the first in their order.
 pub fn commonest<T: Ord>(counts: impl IntoIterator<Item = (T, u32)>) -> Option<T> {
-    counts.into_iter().map(|(thing, count)| (std::cmp::Reverse(count), thing)).min().map(|(_, thing)| thing)
+    counts
+        .into_iter()
+        .map(|(thing, count)| (std::cmp::Reverse(count), thing))
+        .min()
+        .map(|(_, thing)| thing)
 }
 
 #[derive(Default)]
 struct Seen<'a> {
-    readings: BTreeMap<Pos, (BTreeMap<&'a str, u32>, BTreeMap<&'a str, u32>)>,
+    /// Lemmas and tags.
+    readings: BTreeMap<Pos, [BTreeMap<&'a str, u32>; 2]>,
     splits: BTreeMap<Vec<&'a str>, u32>,
     before_stop: u32,
 }
@@ -60,26 +65,46 @@ impl Lexicon {
             let words: Vec<Word> = text.words().collect();
             for (at, word) in words.iter().enumerate() {
                 let form = seen.entry(word.form).or_default();
-                let (lemmas, tags) = form.readings.entry(word.pos).or_default();
+                let [lemmas, tags] = form.readings.entry(word.pos).or_default();
                 *lemmas.entry(word.lemma).or_default() += 1;
                 *tags.entry(word.tag).or_default() += 1;
-                form.before_stop += u32::from(words.get(at + 1).is_some_and(|next| next.form == "."));
+                form.before_stop +=
+                    u32::from(words.get(at + 1).is_some_and(|next| next.form == "."));
                 if !word.contraction.is_empty() {
                     let later = words[at + 1..].iter().take_while(|word| word.is_joined);
                     let parts = [word].into_iter().chain(later).map(|word| word.form).collect();
-                    *seen.entry(word.contraction).or_default().splits.entry(parts).or_default() += 1;
+                    *seen.entry(word.contraction).or_default().splits.entry(parts).or_default() +=
+                        1;
                 }
             }
         }
         let entry = |(&form, counts): (&&str, &Seen)| {
-            let best = |counts: &BTreeMap<&str, u32>| commonest(counts.iter().map(|(&text, &count)| (text, count))).unwrap_or_default().to_owned();
+            let best = |counts: &BTreeMap<&str, u32>| {
+                commonest(counts.iter().map(|(&text, &count)| (text, count)))
+                    .unwrap_or_default()
+                    .to_owned()
+            };
             let mut readings: Vec<_> = (counts.readings.iter())
-                .map(|(&pos, (lemmas, tags))| Reading { pos, count: lemmas.values().sum(), lemma: best(lemmas), tag: best(tags) })
+                .map(|(&pos, [lemmas, tags])| Reading {
+                    pos,
+                    count: lemmas.values().sum(),
+                    lemma: best(lemmas),
+                    tag: best(tags),
+                })
                 .collect();
             readings.sort_by_key(|reading| std::cmp::Reverse(reading.count));
             let whole: u32 = readings.iter().map(|reading| reading.count).sum();
-            let parts = commonest(counts.splits.iter().map(|(parts, &count)| (parts, count)).filter(|&(_, count)| count > whole));
-            let apart = form.strip_suffix('.').and_then(|stem| seen.get(stem)).filter(|_| form.contains(char::is_alphanumeric));
+            let parts = commonest(
+                counts
+                    .splits
+                    .iter()
+                    .map(|(parts, &count)| (parts, count))
+                    .filter(|&(_, count)| count > whole),
+            );
+            let apart = form
+                .strip_suffix('.')
+                .and_then(|stem| seen.get(stem))
+                .filter(|_| form.contains(char::is_alphanumeric));
             Entry {
                 form: form.to_owned(),
                 readings,
@@ -93,7 +118,8 @@ impl Lexicon {
     }
 
     fn new(entries: Vec<Entry>) -> Self {
-        let index = entries.iter().zip(0..).map(|(entry, at)| (entry.form.as_str().into(), at)).collect();
+        let index =
+            entries.iter().zip(0..).map(|(entry, at)| (entry.form.as_str().into(), at)).collect();
         Self { traits: entries.iter().map(|_| OnceLock::new()).collect(), entries, index }
     }
 
@@ -115,13 +141,18 @@ impl Lexicon {
 }
 
 impl Encode for Lexicon {
-    fn encode<E: bincode::enc::Encoder>(&self, encoder: &mut E) -> Result<(), bincode::error::EncodeError> {
+    fn encode<E: bincode::enc::Encoder>(
+        &self,
+        encoder: &mut E,
+    ) -> Result<(), bincode::error::EncodeError> {
         self.entries.encode(encoder)
     }
 }
 
 impl<Context> Decode<Context> for Lexicon {
-    fn decode<D: bincode::de::Decoder<Context = Context>>(decoder: &mut D) -> Result<Self, bincode::error::DecodeError> {
+    fn decode<D: bincode::de::Decoder<Context = Context>>(
+        decoder: &mut D,
+    ) -> Result<Self, bincode::error::DecodeError> {
         Decode::decode(decoder).map(Self::new)
     }
 }

@@ -44,7 +44,8 @@ impl Tagger {
     }
 
     pub fn embedded_in(artifact: &Artifact) -> Result<Option<Self>> {
-        let read = |block| decode(&unpack(artifact.read(Self::SECTION, block, &mut Vec::new())?)?);
+        let read =
+            |block| decode(&unpack(artifact.read(Self::SECTION, block, &mut Vec::new())?)?);
         (0..artifact.blocks(Self::SECTION)).next().map(read).transpose()
     }
 
@@ -60,7 +61,9 @@ impl Tagger {
     /// Each known form's lemma and class, once for every class that it was seen with.
     pub fn readings(&self) -> impl Iterator<Item = (&str, &str, Pos)> {
         let entries = self.lexicon.entries().iter();
-        entries.flat_map(|entry| entry.readings.iter().map(|reading| (&*entry.form, &*reading.lemma, reading.pos)))
+        entries.flat_map(|entry| {
+            entry.readings.iter().map(|reading| (&*entry.form, &*reading.lemma, reading.pos))
+        })
     }
 
     pub fn tag(&self, text: &str) -> Tagged {
@@ -68,9 +71,13 @@ impl Tagger {
     }
 
     fn tag_tokens(&self, tokens: Vec<Token>) -> Tagged {
-        let traits = Traits::of_all(tokens.iter().map(|token| (token.word.form, token.entry)), &self.lexicon);
+        let traits = Traits::of_all(
+            tokens.iter().map(|token| (token.word.form, token.entry)),
+            &self.lexicon,
+        );
         let (mut tagged, mut guessed) = (Tagged::default(), String::new());
-        for (Token { word, entry }, pos) in tokens.into_iter().zip(self.perceptron.classes(&traits)) {
+        for (Token { word, entry }, pos) in tokens.into_iter().zip(self.perceptron.classes(&traits))
+        {
             let (lemma, tag) = match entry.and_then(|entry| entry.reading(pos)) {
                 Some(reading) => (&*reading.lemma, &*reading.tag),
                 None => {

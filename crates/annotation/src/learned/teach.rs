@@ -35,17 +35,31 @@ pub struct Agreement {
 /// held-out documents, on the teacher's own words.
 pub fn learn(inputs: &[PathBuf], settings: &AnnotateSettings, output: &Path) -> Result<Agreement> {
     let texts = load(inputs, settings)?;
-    ensure!(texts.len() > 1, "{} has too few tagged words to learn from; tag about a million", inputs[0].display());
-    let sample = texts.iter().step_by(texts.len().div_ceil(30)).flat_map(|text| text.words().skip(text.len() / 3).take(60));
+    ensure!(
+        texts.len() > 1,
+        "{} has too few tagged words to learn from; tag about a million",
+        inputs[0].display()
+    );
+    let sample = texts
+        .iter()
+        .step_by(texts.len().div_ceil(30))
+        .flat_map(|text| text.words().skip(text.len() / 3).take(60));
     let detected = language::detect(&sample.map(|word| word.form).collect::<Vec<_>>().join(" "));
     let language = settings.language_for(detected)?.map(str::to_owned);
 
     let held_out: Vec<&Tagged> = texts.iter().step_by(HELD_OUT).collect();
-    let taught = texts.iter().enumerate().filter(|(at, _)| at % HELD_OUT != 0).map(|(_, text)| text).collect();
-    let (tagger, twin) = rayon::join(|| teach(texts.iter().collect(), language.clone()), || teach(taught, None));
+    let taught = texts
+        .iter()
+        .enumerate()
+        .filter(|(at, _)| at % HELD_OUT != 0)
+        .map(|(_, text)| text)
+        .collect();
+    let (tagger, twin) =
+        rayon::join(|| teach(texts.iter().collect(), language.clone()), || teach(taught, None));
     let (mut tags, mut lemmas, mut words) = (0, 0, 0);
     for truth in held_out {
-        let tokens = truth.words().map(|word| Token { entry: twin.lexicon.get(word.form), word }).collect();
+        let tokens =
+            truth.words().map(|word| Token { entry: twin.lexicon.get(word.form), word }).collect();
         for (guess, truth) in twin.tag_tokens(tokens).words().zip(truth.words()) {
             tags += usize::from(guess.pos == truth.pos);
             lemmas += usize::from(guess.lemma == truth.lemma);
@@ -62,7 +76,10 @@ pub fn learn(inputs: &[PathBuf], settings: &AnnotateSettings, output: &Path) -> 
     let mut writer = Writer::create(output, Kind::Tagger)?;
     writer.push(Tagger::SECTION, &tagger.to_block()?)?;
     let teacher = Digest::of(Block::encode(&texts).bytes());
-    writer.finish(&Provenance::default().with_settings("annotate", settings).with_input("teacher", teacher), &agreement)?;
+    writer.finish(
+        &Provenance::default().with_settings("annotate", settings).with_input("teacher", teacher),
+        &agreement,
+    )?;
     Ok(agreement)
 }
 
@@ -72,7 +89,8 @@ fn load(inputs: &[PathBuf], settings: &AnnotateSettings) -> Result<Vec<Tagged>> 
         let path = path?;
         if Artifact::is_one(&path) {
             let annotations = Annotations::open(&path)?;
-            (0..annotations.blocks()).try_for_each(|block| annotations.block(block).map(|more| texts.extend(more)))?;
+            (0..annotations.blocks())
+                .try_for_each(|block| annotations.block(block).map(|more| texts.extend(more)))?;
         } else {
             read_tagged(&path, &settings.tag_map, &mut |document| {
                 texts.push(document.tagged);
@@ -99,7 +117,13 @@ fn teach(texts: Vec<&Tagged>, language: Option<String>) -> Tagger {
     // Each text is seen through a lexicon of other texts, as new texts will be. Otherwise the
     // perceptron would never meet an unknown word, and would trust rare entries too much.
     let lessons = |fold: usize| {
-        let part = |inside: bool| texts.iter().enumerate().filter(move |(at, _)| (at % FOLDS == fold) == inside).map(|(_, text)| *text);
+        let part = |inside: bool| {
+            texts
+                .iter()
+                .enumerate()
+                .filter(move |(at, _)| (at % FOLDS == fold) == inside)
+                .map(|(_, text)| *text)
+        };
         let lexicon = Lexicon::of(part(false));
         let lesson = |text: &Tagged| {
             let words = text.words().map(|word| (word.form, lexicon.get(word.form)));
@@ -107,7 +131,8 @@ fn teach(texts: Vec<&Tagged>, language: Option<String>) -> Tagger {
         };
         part(true).map(lesson).collect::<Vec<_>>()
     };
-    let perceptron = Perceptron::teach(&(0..FOLDS).into_par_iter().flat_map_iter(lessons).collect::<Vec<_>>());
+    let perceptron =
+        Perceptron::teach(&(0..FOLDS).into_par_iter().flat_map_iter(lessons).collect::<Vec<_>>());
     let lexicon = Lexicon::of(texts.into_iter());
     Tagger { language, endings: Endings::of(&lexicon), lexicon, perceptron }
 }

@@ -28,7 +28,9 @@ impl<'a> Splitter<'a> {
         }
         let is_whole = peels == 0 || entry.is_some_and(|entry| entry.stays_whole);
         match if is_whole { None } else { cut(piece) } {
-            Some(at) => [&piece[..at], &piece[at..]].into_iter().for_each(|part| self.piece(part, peels - 1)),
+            Some(at) => [&piece[..at], &piece[at..]]
+                .into_iter()
+                .for_each(|part| self.piece(part, peels - 1)),
             None => self.word(piece, entry),
         }
     }
@@ -36,14 +38,24 @@ impl<'a> Splitter<'a> {
     #[inline]
     fn word(&mut self, form: &'a str, entry: Option<&'a Entry>) {
         let start = (form.as_ptr().addr() - self.text.as_ptr().addr()) as u32;
-        let starts_sentence = self.tokens.last().is_none_or(|last| matches!(last.word.form, "." | "!" | "?"));
-        let word = Word { form, span: start..start + form.len() as u32, starts_sentence, ..Word::default() };
+        let starts_sentence =
+            self.tokens.last().is_none_or(|last| matches!(last.word.form, "." | "!" | "?"));
+        let word = Word {
+            form,
+            span: start..start + form.len() as u32,
+            starts_sentence,
+            ..Word::default()
+        };
         match entry.map(|entry| entry.parts.as_slice()) {
             Some([first, later @ ..]) => {
                 let end = word.span.end;
-                self.tokens.push(Token { word: Word { form: first, contraction: form, ..word }, entry: self.lexicon.get(first) });
+                self.tokens.push(Token {
+                    word: Word { form: first, contraction: form, ..word },
+                    entry: self.lexicon.get(first),
+                });
                 for part in later {
-                    let word = Word { form: part, is_joined: true, span: end..end, ..Word::default() };
+                    let word =
+                        Word { form: part, is_joined: true, span: end..end, ..Word::default() };
                     self.tokens.push(Token { word, entry: self.lexicon.get(part) });
                 }
             }
@@ -54,7 +66,8 @@ impl<'a> Splitter<'a> {
 
 /// Where an unknown piece comes apart, if anywhere.
 fn cut(piece: &str) -> Option<usize> {
-    let is_sign = |c: char| !c.is_alphanumeric() && !unicode_normalization::char::is_combining_mark(c);
+    let is_sign =
+        |c: char| !c.is_alphanumeric() && !unicode_normalization::char::is_combining_mark(c);
     let (first, last) = (piece.chars().next()?, piece.chars().next_back()?);
     let at = if is_sign(first) && first != '.' {
         piece.len() - piece.trim_start_matches(first).len()
@@ -62,7 +75,10 @@ fn cut(piece: &str) -> Option<usize> {
         piece.trim_end_matches(last).len()
     } else {
         // Hyphens, stops, slashes and apostrophes belong to words and numbers; these do not.
-        let between_letters = |at: usize| piece[..at].ends_with(char::is_alphabetic) && piece[at + 1..].starts_with(char::is_alphabetic);
+        let between_letters = |at: usize| {
+            piece[..at].ends_with(char::is_alphabetic)
+                && piece[at + 1..].starts_with(char::is_alphabetic)
+        };
         piece.match_indices([',', ';', ':']).map(|(at, _)| at).find(|&at| between_letters(at))?
     };
     Some(at).filter(|&at| at > 0 && at < piece.len())

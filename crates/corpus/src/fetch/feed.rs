@@ -17,13 +17,21 @@ pub struct Page {
 }
 
 /// Visits every start tag, with the element's text if it is one of `leaves`.
-fn visit(xml: &[u8], leaves: &[&str], mut visitor: impl FnMut(&BytesStart, &str, &str)) -> Result<()> {
+fn visit(
+    xml: &[u8],
+    leaves: &[&str],
+    mut visitor: impl FnMut(&BytesStart, &str, &str),
+) -> Result<()> {
     let mut reader = Reader::from_str(str::from_utf8(xml)?);
     loop {
         match reader.read_event()? {
             Event::Start(tag) if leaves.contains(&tag.local_name().as_ref()) => {
                 let text = reader.read_text(tag.name())?;
-                visitor(&tag, tag.local_name().as_ref(), quick_xml::escape::unescape(&text)?.trim());
+                visitor(
+                    &tag,
+                    tag.local_name().as_ref(),
+                    quick_xml::escape::unescape(&text)?.trim(),
+                );
             }
             Event::Start(tag) => visitor(&tag, tag.local_name().as_ref(), ""),
             Event::Eof => return Ok(()),
@@ -34,17 +42,24 @@ fn visit(xml: &[u8], leaves: &[&str], mut visitor: impl FnMut(&BytesStart, &str,
 
 pub fn page(xml: &[u8]) -> Result<Page> {
     let (mut total, mut entries) = (None, Vec::<Entry>::new());
-    let visited = visit(xml, &["subtitle", "id", "updated"], |tag, name, text| match (name, entries.last_mut()) {
-        ("subtitle", _) => total = text.rsplit(':').next().and_then(|count| count.trim().parse().ok()),
-        ("entry", _) => {
-            let is_withdrawn = matches!(tag.try_get_attribute("deleted"), Ok(Some(_)));
-            entries.push(Entry { ecli: String::new(), updated: String::new(), is_withdrawn });
+    let visited = visit(xml, &["subtitle", "id", "updated"], |tag, name, text| {
+        match (name, entries.last_mut()) {
+            ("subtitle", _) => {
+                total = text.rsplit(':').next().and_then(|count| count.trim().parse().ok())
+            }
+            ("entry", _) => {
+                let is_withdrawn = matches!(tag.try_get_attribute("deleted"), Ok(Some(_)));
+                entries.push(Entry { ecli: String::new(), updated: String::new(), is_withdrawn });
+            }
+            ("id", Some(entry)) => entry.ecli = text.to_owned(),
+            ("updated", Some(entry)) => entry.updated = text.to_owned(),
+            _ => {}
         }
-        ("id", Some(entry)) => entry.ecli = text.to_owned(),
-        ("updated", Some(entry)) => entry.updated = text.to_owned(),
-        _ => {}
     });
-    let total = visited.ok().and(total).context("the service's answer is not a page of search results; try again later")?;
+    let total = visited
+        .ok()
+        .and(total)
+        .context("the service's answer is not a page of search results; try again later")?;
     Ok(Page { total, entries })
 }
 

@@ -59,7 +59,9 @@ impl Journal {
     fn load(path: &Path) -> Self {
         let mut journal = Self::default();
         // A line cut short by a kill only costs one download.
-        for line in fs::read_to_string(path).unwrap_or_default().lines().flat_map(serde_json::from_str) {
+        for line in
+            fs::read_to_string(path).unwrap_or_default().lines().flat_map(serde_json::from_str)
+        {
             match line {
                 Line::Saved { ecli, updated } => journal.saved.insert(ecli, updated),
                 Line::Complete { query, until } => journal.complete.insert(query, until),
@@ -71,8 +73,15 @@ impl Journal {
 
 pub fn fetch(service: &mut Service, query: &Query, folder: &Path) -> Result<Fetched> {
     let mut parameters = Vec::new();
-    parameters.extend(query.dates.iter().flat_map(|(from, to)| [("date", from.to_string()), ("date", to.to_string())]));
-    for (key, list, wanted) in [("subject", "Rechtsgebieden", &query.law_areas), ("creator", "Instanties", &query.courts)] {
+    parameters.extend(
+        query
+            .dates
+            .iter()
+            .flat_map(|(from, to)| [("date", from.to_string()), ("date", to.to_string())]),
+    );
+    for (key, list, wanted) in
+        [("subject", "Rechtsgebieden", &query.law_areas), ("creator", "Instanties", &query.courts)]
+    {
         parameters.extend(identifiers(service, list, wanted)?.into_iter().map(|uri| (key, uri)));
     }
     let query = serde_json::to_string(&parameters)?;
@@ -80,14 +89,23 @@ pub fn fetch(service: &mut Service, query: &Query, folder: &Path) -> Result<Fetc
     if !path.exists() {
         write_atomically(&path, "")?;
     }
-    let mut log = fs::File::options().append(true).open(&path).with_context(|| format!("cannot write {}", path.display()))?;
-    ensure!(!matches!(log.try_lock(), Err(fs::TryLockError::WouldBlock)), "another fetch is using {}; wait for it", folder.display());
+    let mut log = fs::File::options()
+        .append(true)
+        .open(&path)
+        .with_context(|| format!("cannot write {}", path.display()))?;
+    ensure!(
+        !matches!(log.try_lock(), Err(fs::TryLockError::WouldBlock)),
+        "another fetch is using {}; wait for it",
+        folder.display()
+    );
     AtomicFile::sweep(folder);
     let journal = Journal::load(&path);
     let mut record = |line: Line| anyhow::Ok(writeln!(log, "\n{}", serde_json::to_string(&line)?)?);
 
     // An update must hear of withdrawn texts, which `return=DOC` may hide.
-    let is_whole = journal.saved.keys().all(|ecli| file_of(folder, ecli).is_ok_and(|file| file.exists()) || journal.saved[ecli].is_empty());
+    let is_whole = journal.saved.keys().all(|ecli| {
+        file_of(folder, ecli).is_ok_and(|file| file.exists()) || journal.saved[ecli].is_empty()
+    });
     match journal.complete.get(&query).filter(|_| is_whole) {
         Some(until) => parameters.push(("modified", until.clone())),
         None if journal.saved.is_empty() => parameters.push(("return", "DOC".into())),
@@ -100,13 +118,17 @@ pub fn fetch(service: &mut Service, query: &Query, folder: &Path) -> Result<Fetc
         let (file, ecli) = (file_of(folder, &entry.ecli)?, entry.ecli.clone());
         if entry.is_withdrawn {
             if file.exists() {
-                fs::remove_file(&file).with_context(|| format!("cannot remove {}", file.display()))?;
+                fs::remove_file(&file)
+                    .with_context(|| format!("cannot remove {}", file.display()))?;
                 record(Line::Saved { ecli, updated: String::new() })?;
                 fetched.removed += 1;
             }
         } else if journal.saved.get(&ecli) == Some(&entry.updated) && file.exists() {
             fetched.unchanged += 1;
-        } else if let Some(xml) = service.get("/uitspraken/content", &[("id", ecli.clone())])?.filter(|xml| is_ruling(xml)) {
+        } else if let Some(xml) = service
+            .get("/uitspraken/content", &[("id", ecli.clone())])?
+            .filter(|xml| is_ruling(xml))
+        {
             let mut saved = AtomicFile::create_without_sweep(&file)?;
             saved.write_all(&xml)?;
             saved.commit()?;
@@ -118,7 +140,9 @@ pub fn fetch(service: &mut Service, query: &Query, folder: &Path) -> Result<Fetc
     }
     // The service does not say in which time zone it reads `modified`, so updates overlap by a day.
     let day_before = |entry: &Entry| entry.updated.get(..10)?.parse::<Day>().ok()?.yesterday().ok();
-    if let Some(day) = entries.iter().filter_map(day_before).max().filter(|_| fetched.shortfall() == 0) {
+    if let Some(day) =
+        entries.iter().filter_map(day_before).max().filter(|_| fetched.shortfall() == 0)
+    {
         record(Line::Complete { query, until: format!("{day}T00:00:00") })?;
     }
     Ok(fetched)
@@ -137,7 +161,8 @@ fn is_ruling(xml: &[u8]) -> bool {
 }
 
 fn file_of(folder: &Path, ecli: &str) -> Result<PathBuf> {
-    let is_plain = ecli.starts_with("ECLI:") && ecli.chars().all(|c| c.is_ascii_alphanumeric() || ":.".contains(c));
+    let is_plain = ecli.starts_with("ECLI:")
+        && ecli.chars().all(|c| c.is_ascii_alphanumeric() || ":.".contains(c));
     ensure!(is_plain, "the service listed {ecli:?}, which is not an ECLI; check --service");
     Ok(folder.join(ecli.replace(':', "_") + ".xml"))
 }
@@ -153,9 +178,15 @@ fn list(service: &mut Service, parameters: &[(&str, String)]) -> Result<(Vec<Ent
         loop {
             let paging = [("max", PAGE_SIZE.to_string()), ("from", offset.to_string())];
             let xml = service.get("/uitspraken/zoeken", &[parameters, &paging].concat())?;
-            let page = feed::page(&xml.context("the service has no search at this address; check --service")?)?;
+            let page = feed::page(
+                &xml.context("the service has no search at this address; check --service")?,
+            )?;
             (announced, offset) = (page.total, offset + page.entries.len());
-            let fresh = page.entries.iter().filter(|entry| seen.insert((entry.ecli.clone(), entry.updated.clone()))).count();
+            let fresh = page
+                .entries
+                .iter()
+                .filter(|entry| seen.insert((entry.ecli.clone(), entry.updated.clone())))
+                .count();
             entries.extend(page.entries.into_iter().map(|entry| (entry.ecli.clone(), entry)));
             if fresh == 0 || offset >= announced {
                 break;
@@ -170,19 +201,30 @@ fn list(service: &mut Service, parameters: &[(&str, String)]) -> Result<(Vec<Ent
 
 /// Looks names up in one of the service's value lists.
 fn identifiers(service: &mut Service, list: &str, wanted: &[String]) -> Result<Vec<String>> {
-    let (mut uris, names): (Vec<_>, Vec<_>) = wanted.iter().cloned().partition(|name| name.contains("://"));
+    let (mut uris, names): (Vec<_>, Vec<_>) =
+        wanted.iter().cloned().partition(|name| name.contains("://"));
     if names.is_empty() {
         return Ok(uris);
     }
     let xml = service.get(&format!("/Waardelijst/{list}"), &[])?;
-    let known = feed::value_list(&xml.with_context(|| format!("the service has no list {list}; give URIs in place of names"))?)?;
+    let known = feed::value_list(&xml.with_context(|| {
+        format!("the service has no list {list}; give URIs in place of names")
+    })?)?;
     for name in names {
         let key = crate::label_key(&name);
         let before = uris.len();
-        uris.extend(known.iter().filter(|(other, _)| crate::label_key(other) == key).map(|(_, uri)| uri.clone()));
+        uris.extend(
+            known
+                .iter()
+                .filter(|(other, _)| crate::label_key(other) == key)
+                .map(|(_, uri)| uri.clone()),
+        );
         if uris.len() == before {
             let examples: Vec<_> = known.iter().take(40).map(|(name, _)| name.as_str()).collect();
-            bail!("the service does not know '{name}'; its list {list} begins {}", examples.join(", "));
+            bail!(
+                "the service does not know '{name}'; its list {list} begins {}",
+                examples.join(", ")
+            );
         }
     }
     Ok(uris)

@@ -23,7 +23,10 @@ impl Service {
     /// twice as long as the one before.
     pub fn new(address: &str, pause: Duration) -> Self {
         // Fails only if a provider is installed already.
-        #[allow(deprecated, reason = "ring builds in seconds, and public rulings need no post-quantum secrecy")]
+        #[allow(
+            deprecated,
+            reason = "ring builds in seconds, and public rulings need no post-quantum secrecy"
+        )]
         let _ = rustls::crypto::ring::default_provider().install_default();
         let config = ureq::Agent::config_builder()
             .http_status_as_error(false)
@@ -34,18 +37,33 @@ impl Service {
     }
 
     /// The body, or `None` if the service has nothing at that address.
-    pub(super) fn get(&mut self, path: &str, parameters: &[(&str, String)]) -> Result<Option<Vec<u8>>> {
+    pub(super) fn get(
+        &mut self,
+        path: &str,
+        parameters: &[(&str, String)],
+    ) -> Result<Option<Vec<u8>>> {
         let url = format!("{}{path}", self.address);
         let mut failure = String::new();
         for attempt in 0..ATTEMPTS {
             std::thread::sleep(self.next_request.saturating_duration_since(Instant::now()));
             self.next_request = Instant::now() + self.pause;
             let mut wait = self.pause * 10 * 2u32.pow(attempt);
-            let answer = self.agent.get(&url).query_pairs(parameters.iter().map(|(key, value)| (key, value))).call();
+            let answer = self
+                .agent
+                .get(&url)
+                .query_pairs(parameters.iter().map(|(key, value)| (key, value)))
+                .call();
             let answer = answer.and_then(|mut response| {
-                let asked = response.headers().get("retry-after").and_then(|value| value.to_str().ok()?.parse().ok());
+                let asked = response
+                    .headers()
+                    .get("retry-after")
+                    .and_then(|value| value.to_str().ok()?.parse().ok());
                 wait = wait.max(Duration::from_secs(asked.unwrap_or(0)));
-                let body = response.body_mut().with_config().limit(limits::DOCUMENT_BYTES as u64).read_to_vec()?;
+                let body = response
+                    .body_mut()
+                    .with_config()
+                    .limit(limits::DOCUMENT_BYTES as u64)
+                    .read_to_vec()?;
                 Ok((response.status().as_u16(), body))
             });
             failure = match answer {
@@ -53,10 +71,15 @@ impl Service {
                 Ok((404 | 410, _)) => return Ok(None),
                 Ok((status @ (429 | 500..), _)) => format!("status {status}"),
                 Ok((status, body)) => {
-                    let explanation: String = String::from_utf8_lossy(&body).chars().take(300).collect();
-                    bail!("{url} refused the request with status {status}: {explanation:?}; check the dates, law areas and courts");
+                    let explanation: String =
+                        String::from_utf8_lossy(&body).chars().take(300).collect();
+                    bail!(
+                        "{url} refused the request with status {status}: {explanation:?}; check the dates, law areas and courts"
+                    );
                 }
-                Err(error @ (ureq::Error::BadUri(_) | ureq::Error::Http(_))) => bail!("{url}: {error}; check --service"),
+                Err(error @ (ureq::Error::BadUri(_) | ureq::Error::Http(_))) => {
+                    bail!("{url}: {error}; check --service")
+                }
                 Err(error) => error.to_string(),
             };
             wait = wait.min(LONGEST_WAIT);
@@ -65,6 +88,8 @@ impl Service {
             }
             self.next_request = Instant::now() + wait;
         }
-        bail!("{url} failed {ATTEMPTS} times, last with {failure}; what was fetched is kept, so run the same command later")
+        bail!(
+            "{url} failed {ATTEMPTS} times, last with {failure}; what was fetched is kept, so run the same command later"
+        )
     }
 }

@@ -19,8 +19,9 @@ const HEAD_BYTES: usize = 1 << 20;
 const SAMPLE_BYTES: usize = 4096;
 
 pub fn encoding_named(name: &str) -> Result<&'static Encoding> {
-    Encoding::for_label_no_replacement(name.as_bytes())
-        .with_context(|| format!("'{name}' is not a known encoding; try --encoding windows-1252 or utf-16le"))
+    Encoding::for_label_no_replacement(name.as_bytes()).with_context(|| {
+        format!("'{name}' is not a known encoding; try --encoding windows-1252 or utf-16le")
+    })
 }
 
 /// A byte order mark comes first, then evident UTF-8, so that one `--encoding` serves a folder of
@@ -28,10 +29,11 @@ pub fn encoding_named(name: &str) -> Result<&'static Encoding> {
 fn encoding_of(bytes: &[u8], named: Option<&'static Encoding>) -> &'static Encoding {
     let rest = &bytes[Encoding::ascii_valid_up_to(bytes)..];
     let sample = &rest[..rest.len().min(SAMPLE_BYTES)];
-    let lead = |chunk: std::str::Utf8Chunk| match (chunk.valid().is_ascii(), chunk.invalid().is_empty()) {
-        (false, _) => 1,
-        (true, valid) => i32::from(valid) - 1,
-    };
+    let lead =
+        |chunk: std::str::Utf8Chunk| match (chunk.valid().is_ascii(), chunk.invalid().is_empty()) {
+            (false, _) => 1,
+            (true, valid) => i32::from(valid) - 1,
+        };
     match (Encoding::for_bom(bytes), named) {
         (Some((marked, _)), _) => marked,
         (_, Some(named)) if sample.is_empty() || !named.is_ascii_compatible() => named,
@@ -58,14 +60,22 @@ fn declared(bytes: &[u8]) -> Option<&'static Encoding> {
 }
 
 /// A whole document as text.
-pub fn document<'a>(bytes: &'a [u8], chosen: Option<&'static Encoding>, is_markup: bool) -> Result<Cow<'a, str>, Refusal> {
+pub fn document<'a>(
+    bytes: &'a [u8],
+    chosen: Option<&'static Encoding>,
+    is_markup: bool,
+) -> Result<Cow<'a, str>, Refusal> {
     let declared = is_markup.then(|| declared(bytes)).flatten();
     let encoding = encoding_of(bytes, chosen.or(declared));
     let bytes = &bytes[Encoding::for_bom(bytes).map_or(0, |(_, length)| length)..];
-    encoding.decode_without_bom_handling_and_without_replacement(bytes).ok_or_else(|| match declared {
-        Some(declared) if declared == encoding => misfit(bytes, &format!("it declares {}, but its bytes are not", encoding.name())),
-        _ => misfit(bytes, &format!("its bytes are not {}", encoding.name())),
-    })
+    encoding.decode_without_bom_handling_and_without_replacement(bytes).ok_or_else(
+        || match declared {
+            Some(declared) if declared == encoding => {
+                misfit(bytes, &format!("it declares {}, but its bytes are not", encoding.name()))
+            }
+            _ => misfit(bytes, &format!("its bytes are not {}", encoding.name())),
+        },
+    )
 }
 
 /// One record of a [`Stream`] that was turned into UTF-8.
@@ -92,7 +102,8 @@ impl<'a> Stream<'a> {
         // Only JSON Lines can be told from its first line, and is UTF-8 by definition.
         let is_json_line = |head: &[u8]| head.starts_with(b"{") && head.contains(&b'\n');
         while head.len() < HEAD_BYTES && !(live && is_json_line(&head)) {
-            if read_more(&mut rest, &mut head, if live { 64 << 10 } else { HEAD_BYTES }, live)? == 0 {
+            if read_more(&mut rest, &mut head, if live { 64 << 10 } else { HEAD_BYTES }, live)? == 0
+            {
                 break;
             }
         }
@@ -111,7 +122,10 @@ impl<'a> Stream<'a> {
             [0x28, 0xb5, 0x2f, 0xfd, ..] => Box::new(zstd::Decoder::with_buffer(buffered(self))?),
             _ => return Ok(self),
         };
-        Self::new(Box::new(Bounded { inner, left: size.map_or(u64::MAX, limits::unpacked_bytes) }), false)
+        Self::new(
+            Box::new(Bounded { inner, left: size.map_or(u64::MAX, limits::unpacked_bytes) }),
+            false,
+        )
     }
 
     /// Bytes that claim to be UTF-8 pass unchecked, for [`record`] to place any fault.
@@ -122,12 +136,20 @@ impl<'a> Stream<'a> {
             return Ok(self);
         }
         let (live, mut decoder) = (self.live, DecodeReaderBytesBuilder::new());
-        Self::new(Box::new(decoder.encoding(Some(encoding)).strip_bom(true).build(self.into_reader())), live)
+        Self::new(
+            Box::new(decoder.encoding(Some(encoding)).strip_bom(true).build(self.into_reader())),
+            live,
+        )
     }
 }
 
 /// Appends `most` bytes, or what is left; from a `live` stream, what is there.
-pub fn read_more(reader: &mut impl Read, bytes: &mut Vec<u8>, most: usize, live: bool) -> io::Result<usize> {
+pub fn read_more(
+    reader: &mut impl Read,
+    bytes: &mut Vec<u8>,
+    most: usize,
+    live: bool,
+) -> io::Result<usize> {
     if !live {
         bytes.reserve(most);
         return reader.take(most as u64).read_to_end(bytes);
@@ -147,7 +169,10 @@ struct Bounded<R> {
 impl<R: Read> Read for Bounded<R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let count = self.inner.read(buffer)?;
-        self.left = self.left.checked_sub(count as u64).ok_or_else(|| io::Error::other(limits::expands_too_far()))?;
+        self.left = self
+            .left
+            .checked_sub(count as u64)
+            .ok_or_else(|| io::Error::other(limits::expands_too_far()))?;
         Ok(count)
     }
 }
@@ -159,10 +184,13 @@ pub fn open_text(path: &Path) -> Result<impl BufRead + use<>> {
         let size = file.metadata()?.len();
         Stream::new(Box::new(file), false)?.decompressed(Some(size))?.into_utf8(None)
     };
-    Ok(BufReader::new(open().with_context(|| format!("cannot open {}", path.display()))?.into_reader()))
+    Ok(BufReader::new(
+        open().with_context(|| format!("cannot open {}", path.display()))?.into_reader(),
+    ))
 }
 
 /// A small text file, such as a recipe or a word list.
 pub fn read_text(path: &Path) -> Result<String> {
-    io::read_to_string(open_text(path)?).with_context(|| format!("cannot read {}; save it as UTF-8", path.display()))
+    io::read_to_string(open_text(path)?)
+        .with_context(|| format!("cannot read {}; save it as UTF-8", path.display()))
 }

@@ -27,10 +27,19 @@ pub enum Role {
 /// The usual names of each role, as [`key`]s, best first. A star marks those of dgsi.pt.
 const NAMES: [(Role, &str); 11] = [
     (Role::Id, "id ecli *parecer identifier docid documentid celexid identificador kenmerk"),
-    (Role::Text, "text fulltext *decisaotextointegral *textointegral texto tekst volledigetekst body content inhoud uitspraak sentence document"),
+    (
+        Role::Text,
+        "text fulltext *decisaotextointegral *textointegral texto tekst volledigetekst body content inhoud uitspraak sentence document",
+    ),
     (Role::Summary, "*conclusoes *sumario summary inhoudsindicatie samenvatting abstract resumo"),
-    (Role::Labels, "labels label *descritores descritor descriptors rechtsgebieden rechtsgebied lawareas lawarea categories category categorieen categorie categorias categoria subjects subject classes class classe tags topics topic etiquetas rotulos"),
-    (Role::Date, "date datedecision decisiondate *datadoacordao *datadavotacao *datadoparecer *datadadecisao uitspraakdatum datumuitspraak datum data"),
+    (
+        Role::Labels,
+        "labels label *descritores descritor descriptors rechtsgebieden rechtsgebied lawareas lawarea categories category categorieen categorie categorias categoria subjects subject classes class classe tags topics topic etiquetas rotulos",
+    ),
+    (
+        Role::Date,
+        "date datedecision decisiondate *datadoacordao *datadavotacao *datadoparecer *datadadecisao uitspraakdatum datumuitspraak datum data",
+    ),
     (Role::Modified, "modified"),
     (Role::CaseNumber, "*processo"),
     (Role::DocumentNumber, "*nododocumento *ndodocumento"),
@@ -68,15 +77,24 @@ impl Fields {
             (Role::Labels, &settings.label_field),
             (Role::Date, &settings.date_field),
         ];
-        let mut named: Vec<_> = named.into_iter().filter_map(|(role, name)| Some((role, name.clone()?))).collect();
+        let mut named: Vec<_> =
+            named.into_iter().filter_map(|(role, name)| Some((role, name.clone()?))).collect();
         let mut by_key = HashMap::default();
-        let is_open = |role: &Role| settings.for_prediction || named.iter().all(|(taken, _)| taken != role);
+        let is_open =
+            |role: &Role| settings.for_prediction || named.iter().all(|(taken, _)| taken != role);
         for (role, names) in NAMES.into_iter().filter(|(role, _)| is_open(role)) {
             for (rank, name) in (1..).zip(names.split(' ')) {
-                by_key.insert(name.replace('*', ""), Field { role, rank, is_dgsi: name.starts_with('*') });
+                by_key.insert(
+                    name.replace('*', ""),
+                    Field { role, rank, is_dgsi: name.starts_with('*') },
+                );
             }
         }
-        by_key.extend(named.iter().map(|(role, name)| (key(name), Field { role: *role, rank: 0, is_dgsi: false })));
+        by_key.extend(
+            named
+                .iter()
+                .map(|(role, name)| (key(name), Field { role: *role, rank: 0, is_dgsi: false })),
+        );
         named.retain(|_| !settings.for_prediction);
         Self { by_key, named }
     }
@@ -95,10 +113,12 @@ pub struct Gathered {
 impl Gathered {
     pub fn offer(&mut self, field: Field, value: Value) {
         // In a decision, "Texto Integral" only says whether there is one.
-        let is_flag = |text: &str| field.is_dgsi && field.role == Role::Text && text.trim().len() == 1;
+        let is_flag =
+            |text: &str| field.is_dgsi && field.role == Role::Text && text.trim().len() == 1;
         let value = if value.as_str().is_some_and(is_flag) { Value::from("") } else { value };
         let order = |field: &Field, value: &Value| {
-            let is_blank = value.is_null() || value.as_str().is_some_and(|text| text.trim().is_empty());
+            let is_blank =
+                value.is_null() || value.as_str().is_some_and(|text| text.trim().is_empty());
             // An empty label column is an answer; an empty text column leaves room for the next.
             (is_blank && field.role != Role::Labels, field.rank)
         };
@@ -113,33 +133,49 @@ impl Gathered {
     }
 
     fn text(&mut self, role: Role) -> Result<String, Refusal> {
-        let refusal = || Refusal::corrupt(format!("its {} is not text", format!("{role:?}").to_lowercase()));
+        let refusal =
+            || Refusal::corrupt(format!("its {} is not text", format!("{role:?}").to_lowercase()));
         match self.values[role as usize].take().map(|(_, value)| value) {
             None | Some(Value::Null) => Ok(String::new()),
             Some(Value::String(text)) => Ok(text),
             Some(Value::Number(number)) if role != Role::Text => Ok(number.to_string()),
             // Some data sets keep a text as its list of paragraphs.
-            Some(Value::Array(parts)) if matches!(role, Role::Text | Role::Summary) => {
-                Ok(parts.iter().map(Value::as_str).collect::<Option<Vec<_>>>().ok_or_else(refusal)?.join("\n"))
-            }
+            Some(Value::Array(parts)) if matches!(role, Role::Text | Role::Summary) => Ok(parts
+                .iter()
+                .map(Value::as_str)
+                .collect::<Option<Vec<_>>>()
+                .ok_or_else(refusal)?
+                .join("\n")),
             Some(_) if matches!(role, Role::Id | Role::Text | Role::Summary) => Err(refusal()),
             Some(_) => Ok(String::new()),
         }
     }
 
     /// `number` counts the records of a file, for those without an id.
-    pub fn into_record(mut self, number: u64, settings: &IngestSettings) -> Result<Record, Refusal> {
-        let is_dgsi = self.values.iter().flatten().any(|(field, _)| field.is_dgsi && matches!(field.role, Role::CaseNumber | Role::Id));
+    pub fn into_record(
+        mut self,
+        number: u64,
+        settings: &IngestSettings,
+    ) -> Result<Record, Refusal> {
+        let is_dgsi =
+            self.values.iter().flatten().any(|(field, _)| {
+                field.is_dgsi && matches!(field.role, Role::CaseNumber | Role::Id)
+            });
         let is_review = self.has(Role::Review);
         if !self.has(Role::Text) && !self.has(Role::Summary) && !is_dgsi && !is_review {
-            return Err(Refusal::corrupt("it has no field for the text; call it \"text\", or name it with --text-field"));
+            return Err(Refusal::corrupt(
+                "it has no field for the text; call it \"text\", or name it with --text-field",
+            ));
         }
         let written = self.text(Role::Date)?;
         let mut date = WrittenDate::parse(&written, settings.date_order);
         // dgsi.pt writes MM/DD/YYYY. Its other spellings, and dates that cannot be so, are Portuguese.
         if let Some(WrittenDate::Numeric { month_first, .. }) = date.as_ref().filter(|_| is_dgsi) {
             let is_own = month_first.is_some() && written.contains('/');
-            date = WrittenDate::parse(&written, if is_own { DateOrder::MonthFirst } else { DateOrder::DayFirst });
+            date = WrittenDate::parse(
+                &written,
+                if is_own { DateOrder::MonthFirst } else { DateOrder::DayFirst },
+            );
         }
         let mut record = Record {
             id: self.text(Role::Id)?.trim().to_owned(),
@@ -155,7 +191,9 @@ impl Gathered {
         if is_dgsi {
             full = without_descriptors(full);
         }
-        if let Some((_, labels)) = self.values[Role::Labels as usize].take().filter(|_| !settings.for_prediction) {
+        if let Some((_, labels)) =
+            self.values[Role::Labels as usize].take().filter(|_| !settings.for_prediction)
+        {
             let labels = match labels.as_str() {
                 Some(cell) if is_review => unguard(cell).into(),
                 _ => labels,
@@ -177,8 +215,11 @@ impl Gathered {
     /// Case numbers repeat between courts, and one case can have several decisions.
     fn decision_id(&mut self, date: Option<&WrittenDate>) -> Result<String, Refusal> {
         let case = self.text(Role::CaseNumber)?;
-        let Some(case) = case.lines().map(str::trim).find(|line| !line.is_empty()) else { return Ok(String::new()) };
-        let (url, court, document) = (self.text(Role::Url)?, self.text(Role::Court)?, self.text(Role::DocumentNumber)?);
+        let Some(case) = case.lines().map(str::trim).find(|line| !line.is_empty()) else {
+            return Ok(String::new());
+        };
+        let (url, court, document) =
+            (self.text(Role::Url)?, self.text(Role::Court)?, self.text(Role::DocumentNumber)?);
         let database = url.split('/').find_map(|part| part.strip_suffix(".nsf"));
         let decision = match date {
             Some(WrittenDate::Clear(date)) if document.trim().is_empty() => date.to_string(),
@@ -201,7 +242,13 @@ pub fn numbered(mut record: Record, number: u64) -> Record {
 fn without_descriptors(text: String) -> String {
     let is_list = |line: &str| {
         let start = line.trim_start().split_at_checked("descritores".len());
-        start.is_some_and(|(word, rest)| word.eq_ignore_ascii_case("descritores") && rest.trim_start().starts_with(':'))
+        start.is_some_and(|(word, rest)| {
+            word.eq_ignore_ascii_case("descritores") && rest.trim_start().starts_with(':')
+        })
     };
-    if text.lines().any(is_list) { text.split_inclusive('\n').filter(|line| !is_list(line)).collect() } else { text }
+    if text.lines().any(is_list) {
+        text.split_inclusive('\n').filter(|line| !is_list(line)).collect()
+    } else {
+        text
+    }
 }

@@ -14,7 +14,11 @@ const LONGEST_FIELD_NAME: usize = 80;
 
 pub fn is_page(text: &str) -> bool {
     let head = &text[..text.floor_char_boundary(1024)];
-    let has_page_tag = || ["<html", "<!doctype html", "<table", "<body"].iter().any(|tag| head.to_ascii_lowercase().contains(tag));
+    let has_page_tag = || {
+        ["<html", "<!doctype html", "<table", "<body"]
+            .iter()
+            .any(|tag| head.to_ascii_lowercase().contains(tag))
+    };
     !head.contains("<open-rechtspraak") && has_page_tag()
 }
 
@@ -44,8 +48,9 @@ impl Page {
         match name {
             b"script" | b"style" | b"title" => self.hidden = opens,
             b"table" | b"tr" | b"td" | b"th" => self.table_tag(name, opens),
-            b"br" | b"p" | b"div" | b"li" | b"ul" | b"ol" | b"dl" | b"dt" | b"dd" | b"hr" | b"h1" | b"h2" | b"h3"
-            | b"h4" | b"h5" | b"h6" | b"blockquote" | b"pre" | b"center" | b"caption" | b"section" | b"article" => {
+            b"br" | b"p" | b"div" | b"li" | b"ul" | b"ol" | b"dl" | b"dt" | b"dd" | b"hr"
+            | b"h1" | b"h2" | b"h3" | b"h4" | b"h5" | b"h6" | b"blockquote" | b"pre"
+            | b"center" | b"caption" | b"section" | b"article" => {
                 self.text.end_line();
             }
             b"img" => self.text.gap(),
@@ -78,12 +83,14 @@ impl Page {
     }
 
     fn words(&mut self, bytes: &[u8]) {
-        let Some(text) = simdutf8::basic::from_utf8(bytes).ok().filter(|_| !self.hidden) else { return };
+        let Some(text) = simdutf8::basic::from_utf8(bytes).ok().filter(|_| !self.hidden) else {
+            return;
+        };
         // Only markup breaks lines, and lines are what separates descriptors.
         if memchr::memchr3(b'\n', b'\t', 0xa0, bytes).is_none() {
             return self.text.push(text);
         }
-        self.text.push(&text.replace('\n', " ").replace('\t', " ").replace('\u{a0}', " "));
+        self.text.push(&text.replace(['\n', '\t', '\u{a0}'], " "));
     }
 }
 
@@ -103,11 +110,14 @@ pub fn parse(html: &str, rules: &Rules) -> Result<Record, Refusal> {
         return Err(Refusal::new(Reason::OverLimit, limits::too_deep()));
     }
     let text = page.text.finish();
-    let part = |start: usize, end: usize| text.get(start..end.min(text.len())).unwrap_or_default().trim();
+    let part =
+        |start: usize, end: usize| text.get(start..end.min(text.len())).unwrap_or_default().trim();
 
     let mut fields = Vec::<(&Heading, _)>::new();
     let mut seen = Vec::new();
-    for heading in page.headings.iter().filter(|heading| heading.end - heading.start < LONGEST_FIELD_NAME) {
+    for heading in
+        page.headings.iter().filter(|heading| heading.end - heading.start < LONGEST_FIELD_NAME)
+    {
         let name = part(heading.start, heading.end);
         let field = rules.fields.find(name);
         let is_new = field.is_some_and(|field| !seen.contains(&field));
@@ -123,16 +133,22 @@ pub fn parse(html: &str, rules: &Rules) -> Result<Record, Refusal> {
         }
     }
     if fields.is_empty() {
-        return Err(Refusal::corrupt("it is not a page of dgsi.pt: no table row names a known field; name them with --text-field and --label-field"));
+        return Err(Refusal::corrupt(
+            "it is not a page of dgsi.pt: no table row names a known field; name them with --text-field and --label-field",
+        ));
     }
 
     let mut gathered = Gathered::default();
     for (at, &(heading, field)) in fields.iter().enumerate() {
         let Some(field) = field else { continue };
         let next = fields.get(at + 1).map_or(text.len(), |(next, _)| next.start);
-        let later = &page.table_ends[page.table_ends.partition_point(|&(end, _)| end < heading.end)..];
+        let later =
+            &page.table_ends[page.table_ends.partition_point(|&(end, _)| end < heading.end)..];
         // A stray </table> must not cut a decision short, so its text runs on to the next field.
-        let table_end = later.iter().take_while(|&&(end, _)| end < next).find(|&&(_, depth)| depth <= heading.depth);
+        let table_end = later
+            .iter()
+            .take_while(|&&(end, _)| end < next)
+            .find(|&&(_, depth)| depth <= heading.depth);
         let end = table_end.filter(|_| field.role != Role::Text).map_or(next, |&(end, _)| end);
         gathered.offer(field, Value::from(part(heading.end, end)));
     }

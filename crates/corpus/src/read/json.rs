@@ -16,7 +16,10 @@ pub fn parse(json: &str, number: u64, rules: &Rules) -> Result<Record, Refusal> 
     let object: Map<String, Value> = serde_json::from_str(json).map_err(|error| {
         let message = error.to_string();
         let cause = message.split(" at line ").next().unwrap_or_default();
-        let refusal = Refusal::corrupt(format!("it is not a JSON object: {cause} in column {}", error.column()));
+        let refusal = Refusal::corrupt(format!(
+            "it is not a JSON object: {cause} in column {}",
+            error.column()
+        ));
         Refusal { lines_in: error.line().saturating_sub(1) as u64, ..refusal }
     })?;
     let mut gathered = Gathered::default();
@@ -32,7 +35,9 @@ pub fn parse(json: &str, number: u64, rules: &Rules) -> Result<Record, Refusal> 
 pub fn spans_lines(head: &[u8]) -> bool {
     match head.split_first() {
         Some((b'[', rest)) => matches!(rest.trim_ascii_start().first(), Some(b'{' | b']')),
-        Some((b'{', rest)) => matches!(rest.iter().find(|&&byte| byte != b' '), Some(b'\n' | b'\r')),
+        Some((b'{', rest)) => {
+            matches!(rest.iter().find(|&&byte| byte != b' '), Some(b'\n' | b'\r'))
+        }
         _ => false,
     }
 }
@@ -46,7 +51,11 @@ pub fn read_values(file: &Arc<str>, stream: Stream, feed: &Feed) -> Result<()> {
         let file = file.clone();
         feed.push(move |rules| {
             let outcome = |(line, number, object): &(u64, u64, Vec<u8>)| {
-                Outcome::new(&file, *line, decode::record(object).and_then(|json| parse(json, *number, rules)))
+                Outcome::new(
+                    &file,
+                    *line,
+                    decode::record(object).and_then(|json| parse(json, *number, rules)),
+                )
             };
             objects.iter().map(outcome).collect()
         })
@@ -55,7 +64,8 @@ pub fn read_values(file: &Arc<str>, stream: Stream, feed: &Feed) -> Result<()> {
     while let Some(&byte) = reader.fill_buf()?.first() {
         match byte {
             b'{' => {
-                let object = next_object(&mut reader).map_err(|error| error.context(format!("{file}:{line}")))?;
+                let object = next_object(&mut reader)
+                    .map_err(|error| error.context(format!("{file}:{line}")))?;
                 let lines = memchr::memchr_iter(b'\n', &object).count() as u64;
                 (number, bytes) = (number + 1, bytes + object.len());
                 objects.push((line, number, object));
@@ -69,7 +79,9 @@ pub fn read_values(file: &Arc<str>, stream: Stream, feed: &Feed) -> Result<()> {
             b'[' | b']' if in_array == (byte == b']') => in_array = !in_array,
             b'\n' => line += 1,
             b',' | b' ' | b'\r' | b'\t' => {}
-            _ => bail!("{file}:{line}: the JSON has something other than an object here; give a list of objects"),
+            _ => bail!(
+                "{file}:{line}: the JSON has something other than an object here; give a list of objects"
+            ),
         }
         reader.consume(1);
     }
@@ -81,7 +93,10 @@ fn next_object(reader: &mut impl BufRead) -> Result<Vec<u8>> {
     let (mut object, mut depth, mut in_string, mut skip) = (Vec::new(), 0, false, 0);
     loop {
         let chunk = reader.fill_buf()?;
-        ensure!(!chunk.is_empty(), "the JSON object that starts here never ends; the file is cut off, or a quote is missing");
+        ensure!(
+            !chunk.is_empty(),
+            "the JSON object that starts here never ends; the file is cut off, or a quote is missing"
+        );
         let mut at = skip;
         while at < chunk.len() && (depth > 0 || object.len() + at == 0) {
             let found = match in_string {

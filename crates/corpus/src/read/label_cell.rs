@@ -6,7 +6,8 @@ use crate::Record;
 use crate::record::Refusal;
 
 /// The law areas without a parent. rechtspraak-extractor writes `Parent; Child` like any list.
-const TOP_LAW_AREAS: [&str; 4] = ["Bestuursrecht", "Civiel recht", "Internationaal publiekrecht", "Strafrecht"];
+const TOP_LAW_AREAS: [&str; 4] =
+    ["Bestuursrecht", "Civiel recht", "Internationaal publiekrecht", "Strafrecht"];
 
 /// Adds a field's labels to a record. An empty list makes it a negative example.
 pub fn read(value: Value, record: &mut Record) -> Result<(), Refusal> {
@@ -27,7 +28,9 @@ pub fn read(value: Value, record: &mut Record) -> Result<(), Refusal> {
             None => separated(&cell, record),
         },
         Value::Number(_) | Value::Bool(_) => record.add_label_path(&value.to_string()),
-        Value::Object(_) => return Err(Refusal::corrupt("its labels are an object, not a list of names")),
+        Value::Object(_) => {
+            return Err(Refusal::corrupt("its labels are an object, not a list of names"));
+        }
     }
     Ok(())
 }

@@ -18,7 +18,9 @@ pub type Parser = fn(&str, u64, &Rules) -> Result<Record, Refusal>;
 fn split(chunk: &[u8]) -> impl Iterator<Item = &[u8]> {
     let mut start = 0;
     let unended = (!chunk.ends_with(b"\n")).then_some(chunk.len());
-    memchr::memchr_iter(b'\n', chunk).chain(unended).map(move |end| chunk[std::mem::replace(&mut start, end + 1)..end].trim_ascii())
+    memchr::memchr_iter(b'\n', chunk)
+        .chain(unended)
+        .map(move |end| chunk[std::mem::replace(&mut start, end + 1)..end].trim_ascii())
 }
 
 pub fn read(file: &Arc<str>, stream: Stream, parse: Parser, feed: &Feed) -> Result<()> {
@@ -30,7 +32,9 @@ pub fn read(file: &Arc<str>, stream: Stream, parse: Parser, feed: &Feed) -> Resu
         let ended = read_more(&mut reader, &mut chunk, JOB_BYTES, live)? == 0;
         let cut = match memchr::memrchr(b'\n', &chunk[start..]) {
             Some(last) => start + last + 1,
-            None if chunk.len() > limits::DOCUMENT_BYTES => bail!("{file}:{line}: {}", limits::too_large()),
+            None if chunk.len() > limits::DOCUMENT_BYTES => {
+                bail!("{file}:{line}: {}", limits::too_large())
+            }
             None if ended && chunk.is_empty() => return Ok(()),
             None if ended => chunk.len(),
             None => continue,
@@ -38,7 +42,8 @@ pub fn read(file: &Arc<str>, stream: Stream, parse: Parser, feed: &Feed) -> Resu
         let rest = chunk.split_off(cut);
         let (whole, file) = (std::mem::replace(&mut chunk, rest), file.clone());
         let (first_line, first_record) = (line, records + 1);
-        split(&whole).for_each(|bytes| (line, records) = (line + 1, records + u64::from(!bytes.is_empty())));
+        split(&whole)
+            .for_each(|bytes| (line, records) = (line + 1, records + u64::from(!bytes.is_empty())));
         feed.push(move |rules| {
             let filled = (first_line..).zip(split(&whole)).filter(|(_, bytes)| !bytes.is_empty());
             let outcome = |((line, bytes), number)| {
@@ -53,8 +58,11 @@ pub fn read(file: &Arc<str>, stream: Stream, parse: Parser, feed: &Feed) -> Resu
 
 pub fn is_fasttext(head: &[u8]) -> bool {
     // Negative examples have no label, and may come first.
-    let has_label = |line: &[u8]| line.split(u8::is_ascii_whitespace).any(|word| word.starts_with(LABEL_PREFIX.as_bytes()));
-    memchr::memmem::find(head, LABEL_PREFIX.as_bytes()).is_some() && split(head).take(200).any(has_label)
+    let has_label = |line: &[u8]| {
+        line.split(u8::is_ascii_whitespace).any(|word| word.starts_with(LABEL_PREFIX.as_bytes()))
+    };
+    memchr::memmem::find(head, LABEL_PREFIX.as_bytes()).is_some()
+        && split(head).take(200).any(has_label)
 }
 
 pub fn parse_fasttext(line: &str, number: u64, _: &Rules) -> Result<Record, Refusal> {

@@ -100,7 +100,11 @@ pub fn read<T: Send>(
                     false => Ok(()),
                 };
                 let feed = Feed { rules, submit: &submit, allowance: Default::default() };
-                if Artifact::is_one(path) { corpus(path, &feed) } else { source::input(path, &feed) }
+                if Artifact::is_one(path) {
+                    corpus(path, &feed)
+                } else {
+                    source::input(path, &feed)
+                }
             })
         },
         |result| consume(result?),
@@ -123,14 +127,21 @@ fn corpus(path: &Path, feed: &Feed) -> Result<()> {
                     text: text.text.to_owned(),
                     field: document.field,
                     sections: text.sections,
-                    labels: document.labels.as_ref().map(|labels| labels.iter().copied().map(name).collect()),
+                    labels: document
+                        .labels
+                        .as_ref()
+                        .map(|labels| labels.iter().copied().map(name).collect()),
                     parents: parents.map(|&(child, parent)| (name(child), name(parent))).collect(),
                     date: document.date.map(WrittenDate::Clear),
                     ..Record::default()
                 };
                 Outcome::new(&file, at as u64 + 1, Ok(record))
             };
-            Ok(corpus.block_range(block).zip(corpus.texts(block, &mut buffer)?).map(outcome).collect())
+            Ok(corpus
+                .block_range(block)
+                .zip(corpus.texts(block, &mut buffer)?)
+                .map(outcome)
+                .collect())
         }))
     })
 }

@@ -63,8 +63,12 @@ impl Ruling<'_> {
             Event::Text(text) => self.text(&text.xml10_content()),
             Event::CData(text) => self.text(&text.xml10_content()),
             Event::GeneralRef(entity) => self.text(resolve(&entity, &mut [0; 4])?),
-            Event::PI(instruction) if instruction.target() == "linebreak" => self.boundary("linebreak"),
-            Event::Eof => return Err(Refusal::corrupt("the XML is cut off: an element is left open")),
+            Event::PI(instruction) if instruction.target() == "linebreak" => {
+                self.boundary("linebreak")
+            }
+            Event::Eof => {
+                return Err(Refusal::corrupt("the XML is cut off: an element is left open"));
+            }
             _ => {}
         }
         Ok(())
@@ -89,7 +93,9 @@ impl Ruling<'_> {
         let Some(builder) = self.builder() else { return };
         match element {
             "emphasis" | "subscript" | "superscript" | "link" | "foreignphrase" => {}
-            "footnote-ref" | "inlinemediaobject" | "imageobject" | "imagedata" | "quote" => builder.gap(),
+            "footnote-ref" | "inlinemediaobject" | "imageobject" | "imagedata" | "quote" => {
+                builder.gap()
+            }
             _ => drop(builder.end_line()),
         }
     }
@@ -101,22 +107,33 @@ impl Ruling<'_> {
         let name = name.as_ref();
         match (self.depth, name) {
             (1, "open-rechtspraak") => {}
-            (1, _) => return Err(Refusal::corrupt(format!("it is not a ruling: its root is <{name}>, not <open-rechtspraak>"))),
+            (1, _) => {
+                return Err(Refusal::corrupt(format!(
+                    "it is not a ruling: its root is <{name}>, not <open-rechtspraak>"
+                )));
+            }
             (2, "RDF") => self.part = Part::Metadata,
             (2, "inhoudsindicatie") => self.part = Part::Summary,
             (2, "uitspraak" | "conclusie") => self.part = Part::Body,
-            (depth, _) if depth > limits::NESTING => return Err(Refusal::new(Reason::OverLimit, limits::too_deep())),
+            (depth, _) if depth > limits::NESTING => {
+                return Err(Refusal::new(Reason::OverLimit, limits::too_deep()));
+            }
             _ => {}
         }
         self.boundary(name);
         if self.part == Part::Body && self.section.is_none() {
             let role = match name {
-                "section" => tag.try_get_attribute("role").ok().flatten().map_or("other".into(), |role| role.value),
+                "section" => tag
+                    .try_get_attribute("role")
+                    .ok()
+                    .flatten()
+                    .map_or("other".into(), |role| role.value),
                 "uitspraak.info" | "conclusie.info" => "info".into(),
                 _ => return Ok(()),
             };
             let start = self.body.position() as u32;
-            self.section = Some((Section { role: role.into_owned(), start, end: start }, self.depth));
+            self.section =
+                Some((Section { role: role.into_owned(), start, end: start }, self.depth));
         }
         Ok(())
     }
@@ -130,8 +147,12 @@ impl Ruling<'_> {
             let (record, value) = (&mut self.record, self.value.trim());
             match name {
                 "identifier" if record.id.is_empty() => record.id = value.to_owned(),
-                "date" if record.date.is_none() => record.date = WrittenDate::parse(value, self.settings.date_order),
-                "modified" if record.modified.as_deref() < Some(value) => record.modified = Some(value.to_owned()),
+                "date" if record.date.is_none() => {
+                    record.date = WrittenDate::parse(value, self.settings.date_order)
+                }
+                "modified" if record.modified.as_deref() < Some(value) => {
+                    record.modified = Some(value.to_owned())
+                }
                 "subject" => record.add_label_path(value),
                 _ => {}
             }
@@ -144,7 +165,9 @@ impl Ruling<'_> {
 
     fn finish(mut self) -> Result<Record, Refusal> {
         if self.record.id.is_empty() {
-            return Err(Refusal::corrupt("it is not a ruling: no dcterms:identifier gives its ECLI"));
+            return Err(Refusal::corrupt(
+                "it is not a ruling: no dcterms:identifier gives its ECLI",
+            ));
         }
         let mut body = self.body.finish();
         body.shrink_to_fit();
@@ -159,9 +182,12 @@ impl Ruling<'_> {
 
 /// Only XML's own entities are known: declared ones could expand without end or name files.
 fn resolve<'a>(entity: &BytesRef, buffer: &'a mut [u8; 4]) -> Result<&'a str, Refusal> {
-    let character = entity.resolve_char_ref().ok().flatten().map(|character| &*character.encode_utf8(buffer));
+    let character =
+        entity.resolve_char_ref().ok().flatten().map(|character| &*character.encode_utf8(buffer));
     character.or_else(|| resolve_predefined_entity(entity)).ok_or_else(|| {
         let name: String = entity.chars().take(40).collect();
-        Refusal::corrupt(format!("the entity &{name}; is not one of XML's own; write the character itself"))
+        Refusal::corrupt(format!(
+            "the entity &{name}; is not one of XML's own; write the character itself"
+        ))
     })
 }

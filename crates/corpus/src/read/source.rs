@@ -25,12 +25,16 @@ pub enum Named {
 
 impl Named {
     pub fn of(name: &str) -> Self {
-        let ending = |name: &str| name.rsplit_once('.').map_or(String::new(), |(_, ending)| ending.to_ascii_lowercase());
+        let ending = |name: &str| {
+            name.rsplit_once('.').map_or(String::new(), |(_, ending)| ending.to_ascii_lowercase())
+        };
         match ending(name).as_str() {
             "xml" | "html" | "htm" | "xhtml" => Self::Markup,
             "txt" => Self::Text,
             "csv" | "tsv" | "tab" => Self::Table,
-            "json" | "jsonl" | "ndjson" | "zip" | "xlsx" | "xlsm" | "xls" | "gz" | "zst" | "ft" => Self::Collection,
+            "json" | "jsonl" | "ndjson" | "zip" | "xlsx" | "xlsm" | "xls" | "gz" | "zst" | "ft" => {
+                Self::Collection
+            }
             _ => Self::Other,
         }
     }
@@ -49,7 +53,11 @@ pub struct Name {
 
 impl Name {
     pub fn new(container: &str, relative: &str) -> Self {
-        let full = if container.is_empty() { relative.into() } else { format!("{}/{relative}", container.trim_end_matches('/')) };
+        let full = if container.is_empty() {
+            relative.into()
+        } else {
+            format!("{}/{relative}", container.trim_end_matches('/'))
+        };
         Self { below: full.len() - relative.len(), full: full.into() }
     }
 
@@ -74,7 +82,10 @@ impl Name {
     /// Parses a file for which [`Self::is_read_whole`] holds.
     pub fn parse(&self, rules: &Rules, load: impl FnOnce() -> Result<Vec<u8>, Refusal>) -> Outcome {
         let record = match Named::of(self.relative()) {
-            Named::Other => Err(Refusal::new(Reason::OtherFile, "its name is not that of a format that lexcat reads")),
+            Named::Other => Err(Refusal::new(
+                Reason::OtherFile,
+                "its name is not that of a format that lexcat reads",
+            )),
             _ => load().and_then(|bytes| document(self, &bytes, rules)),
         };
         Outcome::new(&self.full, 1, record)
@@ -87,17 +98,21 @@ pub fn input(path: &Path, feed: &Feed) -> Result<()> {
         return stream(&Name::new("", "stdin"), Box::new(io::stdin()), None, feed);
     }
     if !path.is_dir() {
-        let name = Name { below: shown.rfind('/').map_or(0, |slash| slash + 1), full: shown.into() };
+        let name =
+            Name { below: shown.rfind('/').map_or(0, |slash| slash + 1), full: shown.into() };
         return file(path, &name, feed);
     }
     let mut waiting = Vec::new();
     let flush = |files: Vec<(PathBuf, Name)>| match files.is_empty() {
         true => Ok(()),
-        false => feed.push(move |rules| files.iter().map(|(path, name)| name.parse(rules, || load_file(path))).collect()),
+        false => feed.push(move |rules| {
+            files.iter().map(|(path, name)| name.parse(rules, || load_file(path))).collect()
+        }),
     };
     for found in files_in(path) {
         let found = found?;
-        let name = Name::new(&shown, found.to_string_lossy()[shown.len()..].trim_start_matches('/'));
+        let name =
+            Name::new(&shown, found.to_string_lossy()[shown.len()..].trim_start_matches('/'));
         if !name.is_read_whole() {
             flush(std::mem::take(&mut waiting))?;
             file(&found, &name, feed)?;
@@ -121,7 +136,9 @@ pub fn load(reader: impl Read) -> Result<Vec<u8>, Refusal> {
     let mut bytes = Vec::with_capacity(64 << 10);
     let read = reader.take(limits::DOCUMENT_BYTES as u64 + 1).read_to_end(&mut bytes);
     match read.map_err(|error| Refusal::corrupt(format!("cannot read it: {error}")))? {
-        size if size > limits::DOCUMENT_BYTES => Err(Refusal::new(Reason::OverLimit, limits::too_large())),
+        size if size > limits::DOCUMENT_BYTES => {
+            Err(Refusal::new(Reason::OverLimit, limits::too_large()))
+        }
         _ => Ok(bytes),
     }
 }
@@ -130,14 +147,21 @@ fn file(path: &Path, name: &Name, feed: &Feed) -> Result<()> {
     let file = File::open(path).with_context(|| format!("cannot open {}", name.full))?;
     let about = file.metadata()?;
     let mut magic = [0; 4];
-    if std::os::unix::fs::FileExt::read_exact_at(&file, &mut magic, 0).is_ok() && zip::begins(&magic) {
+    if std::os::unix::fs::FileExt::read_exact_at(&file, &mut magic, 0).is_ok()
+        && zip::begins(&magic)
+    {
         return zip::read_file(name, file, about.len(), feed);
     }
     stream(name, Box::new(file), about.is_file().then_some(about.len()), feed)
 }
 
 /// Reads a file in any format. A pipe has no `size`.
-pub fn stream(name: &Name, reader: Box<dyn Read + '_>, size: Option<u64>, feed: &Feed) -> Result<()> {
+pub fn stream(
+    name: &Name,
+    reader: Box<dyn Read + '_>,
+    size: Option<u64>,
+    feed: &Feed,
+) -> Result<()> {
     // The records after a break in a stream cannot be counted, so the break is an error.
     by_content(name, reader, size, feed).map_err(|error| match error.downcast::<io::Error>() {
         Ok(error) => anyhow::anyhow!("cannot read {} to its end: {error}", name.full),
@@ -145,32 +169,53 @@ pub fn stream(name: &Name, reader: Box<dyn Read + '_>, size: Option<u64>, feed: 
     })
 }
 
-fn by_content(name: &Name, reader: Box<dyn Read + '_>, size: Option<u64>, feed: &Feed) -> Result<()> {
+fn by_content(
+    name: &Name,
+    reader: Box<dyn Read + '_>,
+    size: Option<u64>,
+    feed: &Feed,
+) -> Result<()> {
     let stream = Stream::new(reader, size.is_none())?.decompressed(size)?;
     let named = Named::of(name.without_compression());
     let whole = |stream: Stream| {
         let (name, bytes) = (name.clone(), load(stream.into_reader()));
-        feed.push(move |rules| vec![Outcome::new(&name.full, 1, bytes.and_then(|bytes| document(&name, &bytes, rules)))])
+        feed.push(move |rules| {
+            vec![Outcome::new(
+                &name.full,
+                1,
+                bytes.and_then(|bytes| document(&name, &bytes, rules)),
+            )]
+        })
     };
     if zip::begins(&stream.head) {
         return zip::read_stream(name, stream.into_reader(), feed);
     }
     if stream.head.starts_with(b"\xd0\xcf\x11\xe0") {
-        return feed.refuse(&name.full, 1, Refusal::corrupt("it is an old or encrypted Office file; save it as .xlsx or CSV"));
+        return feed.refuse(
+            &name.full,
+            1,
+            Refusal::corrupt("it is an old or encrypted Office file; save it as .xlsx or CSV"),
+        );
     }
-    if named == Named::Markup || stream.head.trim_ascii().is_empty() || (named != Named::Table && is_markup(&stream.head)) {
+    if named == Named::Markup
+        || stream.head.trim_ascii().is_empty()
+        || (named != Named::Table && is_markup(&stream.head))
+    {
         return whole(stream);
     }
     let stream = stream.into_utf8(feed.rules.encoding)?;
     let head = stream.head.trim_ascii_start();
-    let is_json = name.without_compression().to_ascii_lowercase().contains("json") && named == Named::Collection;
+    let is_json = name.without_compression().to_ascii_lowercase().contains("json")
+        && named == Named::Collection;
     if json::spans_lines(head) {
         json::read_values(&name.full, stream, feed)
     } else if (is_json || head.starts_with(b"{")) && named != Named::Table {
         lines::read(&name.full, stream, json::parse, feed)
     } else if named != Named::Table && lines::is_fasttext(head) {
         lines::read(&name.full, stream, lines::parse_fasttext, feed)
-    } else if let Some(layout) = table::Layout::find(&stream.head, &feed.rules.fields, named == Named::Table) {
+    } else if let Some(layout) =
+        table::Layout::find(&stream.head, &feed.rules.fields, named == Named::Table)
+    {
         table::read(&name.full, stream, layout, feed)
     } else if (named == Named::Text || size.is_none()) && !head.contains(&0) {
         whole(stream)

@@ -28,14 +28,32 @@ pub struct Header {
 impl Header {
     /// A row that names a column of texts.
     fn of(row: &ByteRecord, fields: &Fields) -> Option<Self> {
-        let field = |cell: &[u8]| str::from_utf8(cell).ok().filter(|name| name.len() < 200).and_then(|name| fields.find(name));
+        let field = |cell: &[u8]| {
+            str::from_utf8(cell)
+                .ok()
+                .filter(|name| name.len() < 200)
+                .and_then(|name| fields.find(name))
+        };
         let header = Self { names: row.clone(), columns: row.iter().map(field).collect() };
-        [Role::Text, Role::Summary, Role::Review].into_iter().any(|role| header.has(role)).then_some(header)
+        [Role::Text, Role::Summary, Role::Review]
+            .into_iter()
+            .any(|role| header.has(role))
+            .then_some(header)
     }
 
     /// The first of the rows that name the most columns, with its number.
-    pub fn among<'a>(rows: impl Iterator<Item = &'a ByteRecord>, fields: &Fields) -> Option<(usize, Self)> {
-        let headers = rows.enumerate().filter_map(|(at, row)| Some((at, Self::of(row, fields)?)));
+    pub fn among<'a>(
+        rows: impl Iterator<Item = &'a ByteRecord>,
+        fields: &Fields,
+    ) -> Option<(usize, Self)> {
+        let mut is_below_data = false;
+        let headers = rows.enumerate().filter_map(|(at, row)| {
+            // Further down, one known name is just a cell that happens to say "text".
+            let header =
+                Self::of(row, fields).filter(|header| !is_below_data || header.known() > 1);
+            is_below_data |= row.len() > 2 && row.iter().all(|cell| !cell.trim_ascii().is_empty());
+            Some((at, header?))
+        });
         headers.min_by_key(|(_, header)| std::cmp::Reverse(header.known()))
     }
 
@@ -48,11 +66,17 @@ impl Header {
     }
 
     fn record(&self, row: &ByteRecord, number: u64, rules: &Rules) -> Result<Record, Refusal> {
-        let needed = self.columns.iter().rposition(|field| field.is_some_and(|field| field.role == Role::Text));
-        let has_extra = row.iter().skip(self.columns.len()).any(|cell| !cell.trim_ascii().is_empty());
+        let needed = self
+            .columns
+            .iter()
+            .rposition(|field| field.is_some_and(|field| field.role == Role::Text));
+        let has_extra =
+            row.iter().skip(self.columns.len()).any(|cell| !cell.trim_ascii().is_empty());
         if has_extra || needed.is_some_and(|column| row.len() <= column) {
             let (cells, columns) = (row.len(), self.columns.len());
-            return Err(Refusal::corrupt(format!("the row has {cells} cells under {columns} headers; quote cells that hold the separator or a line break")));
+            return Err(Refusal::corrupt(format!(
+                "the row has {cells} cells under {columns} headers; quote cells that hold the separator or a line break"
+            )));
         }
         let mut gathered = Gathered::default();
         for (at, field) in self.columns.iter().enumerate() {
@@ -77,27 +101,38 @@ pub struct Rows<'a> {
 
 impl<'a> Rows<'a> {
     pub fn new(file: Arc<str>, header: Header, feed: &'a Feed) -> Result<Self> {
-        let names = || header.names.iter().map(String::from_utf8_lossy).collect::<Vec<_>>().join(", ");
-        if let Some((_, name)) = feed.rules.fields.named.iter().find(|(role, _)| !header.has(*role)) {
+        let names =
+            || header.names.iter().map(String::from_utf8_lossy).collect::<Vec<_>>().join(", ");
+        if let Some((_, name)) = feed.rules.fields.named.iter().find(|(role, _)| !header.has(*role))
+        {
             bail!("{file} has no column '{name}'; its columns are {}", names());
         }
         for (at, field) in header.columns.iter().enumerate() {
-            let is_main = field.is_some_and(|field| matches!(field.role, Role::Id | Role::Text | Role::Labels));
+            let is_main = field
+                .is_some_and(|field| matches!(field.role, Role::Id | Role::Text | Role::Labels));
             let name = String::from_utf8_lossy(&header.names[at]);
-            ensure!(!is_main || !header.columns[..at].contains(field), "{file} has two columns named '{name}'; rename or remove one");
+            ensure!(
+                !is_main || !header.columns[..at].contains(field),
+                "{file} has two columns named '{name}'; rename or remove one"
+            );
         }
         if !header.has(Role::Labels) && !feed.rules.settings.for_prediction {
-            log::info!("{file} has no column of labels among {}; if one is, name it with --label-field", names());
+            log::info!(
+                "{file} has no column of labels among {}; if one is, name it with --label-field",
+                names()
+            );
         }
         Ok(Self { file, header: Arc::new(header), feed, waiting: Vec::new(), bytes: 0, number: 0 })
     }
 
     pub fn push(&mut self, line: u64, row: &ByteRecord) -> Result<()> {
         // Tables joined end to end repeat their header.
-        if row.as_slice().trim_ascii().is_empty() || row.as_slice() == self.header.names.as_slice() {
+        if row.as_slice().trim_ascii().is_empty() || row.as_slice() == self.header.names.as_slice()
+        {
             return Ok(());
         }
-        (self.number, self.bytes) = (self.number + 1, self.bytes + row.as_slice().len() + row.len());
+        (self.number, self.bytes) =
+            (self.number + 1, self.bytes + row.as_slice().len() + row.len());
         // A clone would copy the whole buffer, which is as large as the longest row so far.
         let mut copy = ByteRecord::with_capacity(row.as_slice().len(), row.len());
         copy.extend(row);
@@ -106,10 +141,15 @@ impl<'a> Rows<'a> {
     }
 
     pub fn flush(&mut self) -> Result<()> {
-        let (rows, file, header) = (std::mem::take(&mut self.waiting), self.file.clone(), self.header.clone());
+        let (rows, file, header) =
+            (std::mem::take(&mut self.waiting), self.file.clone(), self.header.clone());
         self.bytes = 0;
         self.feed.push(move |rules| {
-            rows.iter().map(|(line, number, row)| Outcome::new(&file, *line, header.record(row, *number, rules))).collect()
+            rows.iter()
+                .map(|(line, number, row)| {
+                    Outcome::new(&file, *line, header.record(row, *number, rules))
+                })
+                .collect()
         })
     }
 }
@@ -124,29 +164,50 @@ impl Layout {
     /// Tries each separator. Unless the file is named as a table, two columns must be known.
     pub fn find(head: &[u8], fields: &Fields, is_table: bool) -> Option<Self> {
         // Ending rows at the line feed alone keeps line numbers right for CRLF too.
-        let has_bare_returns = memchr::memchr_iter(b'\r', head).take(1).any(|at| head.get(at + 1) != Some(&b'\n'));
+        let has_bare_returns =
+            memchr::memchr_iter(b'\r', head).take(1).any(|at| head.get(at + 1) != Some(&b'\n'));
         let layout = |separator: &u8| {
             let mut parser = ReaderBuilder::new();
-            parser.has_headers(false).flexible(true).delimiter(*separator).buffer_capacity(64 << 10);
-            parser.terminator(if has_bare_returns { Terminator::CRLF } else { Terminator::Any(b'\n') });
-            let rows: Vec<_> = parser.from_reader(head).into_byte_records().take(HEADER_ROWS).flatten().collect();
+            parser
+                .has_headers(false)
+                .flexible(true)
+                .delimiter(*separator)
+                .buffer_capacity(64 << 10);
+            parser.terminator(if has_bare_returns {
+                Terminator::CRLF
+            } else {
+                Terminator::Any(b'\n')
+            });
+            let rows: Vec<_> =
+                parser.from_reader(head).into_byte_records().take(HEADER_ROWS).flatten().collect();
             let (rows_above, header) = Header::among(rows.iter(), fields)?;
             Some(Self { parser, rows_above, header })
         };
-        let layouts = b",;\t|".iter().filter_map(layout).filter(|layout| is_table || layout.header.known() > 1);
-        layouts.min_by_key(|layout| std::cmp::Reverse((layout.header.known(), layout.header.columns.len())))
+        let layouts = b",;\t|"
+            .iter()
+            .filter_map(layout)
+            .filter(|layout| is_table || layout.header.known() > 1);
+        layouts.min_by_key(|layout| {
+            std::cmp::Reverse((layout.header.known(), layout.header.columns.len()))
+        })
     }
 }
 
 pub fn no_header(head: &[u8], fields: &Fields) -> Refusal {
     let text = String::from_utf8_lossy(head);
-    let first: String = text.trim_start().chars().take_while(|&c| c != '\n' && c != '\r').take(120).collect();
+    let first: String =
+        text.trim_start().chars().take_while(|&c| c != '\n' && c != '\r').take(120).collect();
     if head.contains(&0) {
-        return Refusal::corrupt("it is no format that lexcat reads; if it is text in UTF-16, give --encoding utf-16le");
+        return Refusal::corrupt(
+            "it is no format that lexcat reads; if it is text in UTF-16, give --encoding utf-16le",
+        );
     }
     let named = fields.named.iter().find(|(role, _)| *role == Role::Text);
-    let wanted = named.map_or("a column of texts".into(), |(_, name)| format!("the column '{name}'"));
-    Refusal::corrupt(format!("no header names {wanted} (the first row is {first:?}); name the columns with --text-field and --label-field"))
+    let wanted =
+        named.map_or("a column of texts".into(), |(_, name)| format!("the column '{name}'"));
+    Refusal::corrupt(format!(
+        "no header names {wanted} (the first row is {first:?}); name the columns with --text-field and --label-field"
+    ))
 }
 
 pub fn read(file: &Arc<str>, stream: Stream, layout: Layout, feed: &Feed) -> Result<()> {
@@ -160,9 +221,14 @@ pub fn read(file: &Arc<str>, stream: Stream, layout: Layout, feed: &Feed) -> Res
             break;
         }
         let breaks = memchr::memchr_iter(b'\n', row.as_slice()).count() as u64;
-        let (is_unclosed, is_cut) = (row.as_slice().ends_with(END_ROW), reader.get_ref().limit() == 0);
-        let line = (reader.position().line() - breaks - u64::from(!is_unclosed && !is_cut)).max(at as u64 + 1);
-        ensure!(!is_unclosed, "{file}:{line}: a quote opens in this row and never closes; close it, or save the table again");
+        let (is_unclosed, is_cut) =
+            (row.as_slice().ends_with(END_ROW), reader.get_ref().limit() == 0);
+        let line = (reader.position().line() - breaks - u64::from(!is_unclosed && !is_cut))
+            .max(at as u64 + 1);
+        ensure!(
+            !is_unclosed,
+            "{file}:{line}: a quote opens in this row and never closes; close it, or save the table again"
+        );
         ensure!(!is_cut, "{file}:{line}: {}", limits::too_large());
         if at > layout.rows_above {
             rows.push(line, &row)?;

@@ -17,7 +17,8 @@ impl TextBuilder {
     }
 
     pub fn push(&mut self, piece: &str) {
-        let piece = if self.at_line_start() { piece.trim_ascii_start().trim_start() } else { piece };
+        let piece =
+            if self.at_line_start() { piece.trim_ascii_start().trim_start() } else { piece };
         if std::mem::take(&mut self.gap)
             && piece.starts_with(char::is_alphanumeric)
             && self.text.ends_with(|c: char| !c.is_whitespace())

@@ -23,10 +23,13 @@ pub fn read(file: &std::sync::Arc<str>, bytes: impl Read + Seek, feed: &Feed) ->
         };
         let mut next = cells.next_cell().with_context(damaged)?;
         let mut next_row = || {
-            let Some(number) = next.as_ref().map(|cell| cell.get_position().0) else { return Ok(None) };
+            let Some(number) = next.as_ref().map(|cell| cell.get_position().0) else {
+                return Ok(None);
+            };
             let mut row = ByteRecord::new();
             while let Some(cell) = next.take_if(|cell| cell.get_position().0 == number) {
-                (row.len() as u32..cell.get_position().1.min(COLUMNS)).for_each(|_| row.push_field(b""));
+                (row.len() as u32..cell.get_position().1.min(COLUMNS))
+                    .for_each(|_| row.push_field(b""));
                 row.push_field(text(cell.get_value()).as_bytes());
                 next = cells.next_cell().with_context(damaged)?;
             }
@@ -34,7 +37,9 @@ pub fn read(file: &std::sync::Arc<str>, bytes: impl Read + Seek, feed: &Feed) ->
         };
         let mut all = std::iter::from_fn(|| next_row().transpose());
         let top: Vec<(u64, ByteRecord)> = all.by_ref().take(HEADER_ROWS).collect::<Result<_>>()?;
-        let Some((above, header)) = Header::among(top.iter().map(|(_, row)| row), &feed.rules.fields) else {
+        let Some((above, header)) =
+            Header::among(top.iter().map(|(_, row)| row), &feed.rules.fields)
+        else {
             if let Some((_, row)) = top.first() {
                 log::info!("{file}: the sheet '{sheet}' has no column of texts and is skipped");
                 first_row.get_or_insert(row.iter().collect::<Vec<_>>().join(&b", "[..]));
@@ -53,12 +58,18 @@ pub fn read(file: &std::sync::Arc<str>, bytes: impl Read + Seek, feed: &Feed) ->
         }
         rows.flush()?;
     }
-    if found { Ok(()) } else { feed.refuse(file, 1, no_header(&first_row.unwrap_or_default(), &feed.rules.fields)) }
+    if found {
+        Ok(())
+    } else {
+        feed.refuse(file, 1, no_header(&first_row.unwrap_or_default(), &feed.rules.fields))
+    }
 }
 
 fn text<'a>(cell: &'a DataRef) -> std::borrow::Cow<'a, str> {
     match cell {
-        DataRef::String(text) | DataRef::DateTimeIso(text) | DataRef::DurationIso(text) => text.into(),
+        DataRef::String(text) | DataRef::DateTimeIso(text) | DataRef::DurationIso(text) => {
+            text.into()
+        }
         DataRef::SharedString(text) => (*text).into(),
         DataRef::Int(number) => number.to_string().into(),
         DataRef::Float(number) => number.to_string().into(),

@@ -6,7 +6,9 @@ use std::io::{self, BufReader, Cursor, Read};
 use std::sync::Arc;
 
 use anyhow::{Result, anyhow, ensure};
-use rawzip::{CompressionMethod, FileReader, ReaderAt, ZipArchive, ZipArchiveEntryWayfinder, ZipLocator};
+use rawzip::{
+    CompressionMethod, FileReader, ReaderAt, ZipArchive, ZipArchiveEntryWayfinder, ZipLocator,
+};
 
 use super::source::{self, Name};
 use super::walk::is_clutter;
@@ -40,7 +42,12 @@ pub fn read_stream(name: &Name, reader: impl Read, feed: &Feed) -> Result<()> {
     let mut bytes = Vec::new();
     let size = reader.take(limits::INNER_ZIP_BYTES as u64 + 1).read_to_end(&mut bytes)?;
     let limit = limits::INNER_ZIP_BYTES;
-    ensure!(size <= limit, "{} is over the limit of {} MiB for a zip in a zip or a pipe; save it as a file", name.full, limit >> 20);
+    ensure!(
+        size <= limit,
+        "{} is over the limit of {} MiB for a zip in a zip or a pipe; save it as a file",
+        name.full,
+        limit >> 20
+    );
     read(name, Arc::new(bytes), size as u64, feed)
 }
 
@@ -56,20 +63,40 @@ fn read(name: &Name, bytes: Bytes, size: u64, feed: &Feed) -> Result<()> {
     if depth.get() == 0 {
         allowed.set(limits::unpacked_bytes(size));
     }
-    ensure!(depth.get() < limits::ARCHIVE_NESTING, "{file} lies deeper than the limit of {} zips in zips; unpack the outer ones", limits::ARCHIVE_NESTING);
+    ensure!(
+        depth.get() < limits::ARCHIVE_NESTING,
+        "{file} lies deeper than the limit of {} zips in zips; unpack the outer ones",
+        limits::ARCHIVE_NESTING
+    );
     let (archive, entries) = match directory(name, bytes.clone(), size) {
         Ok(found) => found,
-        Err(error) => return feed.refuse(file, 1, Refusal::corrupt(format!("the zip is cut off or damaged ({error}); get it again"))),
+        Err(error) => {
+            return feed.refuse(
+                file,
+                1,
+                Refusal::corrupt(format!("the zip is cut off or damaged ({error}); get it again")),
+            );
+        }
     };
     // No entry is read past its stated size, so the sum of those bounds the work.
-    let stated = entries.iter().fold(0, |sum: u64, entry| sum.saturating_add(entry.position.uncompressed_size_hint()));
-    allowed.set(allowed.get().checked_sub(stated).ok_or_else(|| anyhow!("{file}: {}", limits::expands_too_far()))?);
+    let stated = entries
+        .iter()
+        .fold(0, |sum: u64, entry| sum.saturating_add(entry.position.uncompressed_size_hint()));
+    allowed.set(
+        allowed
+            .get()
+            .checked_sub(stated)
+            .ok_or_else(|| anyhow!("{file}: {}", limits::expands_too_far()))?,
+    );
 
     if entries.iter().any(|entry| entry.name.relative() == "xl/workbook.xml") {
         // The workbook reader trusts stated sizes, so they are proved first.
         for entry in &entries {
-            let proved = entry.open(&archive).and_then(|mut reader| io::copy(&mut reader, &mut io::sink()));
-            proved.map_err(|error| anyhow!("{} is damaged ({error}); save the workbook again", entry.name.full))?;
+            let proved =
+                entry.open(&archive).and_then(|mut reader| io::copy(&mut reader, &mut io::sink()));
+            proved.map_err(|error| {
+                anyhow!("{} is damaged ({error}); save the workbook again", entry.name.full)
+            })?;
         }
         let mut whole = vec![0; size as usize];
         bytes.read_exact_at(&mut whole, 0)?;
@@ -83,11 +110,13 @@ fn read(name: &Name, bytes: Bytes, size: u64, feed: &Feed) -> Result<()> {
 
 fn directory(name: &Name, bytes: Bytes, size: u64) -> Result<(Archive, Vec<Entry>), rawzip::Error> {
     let mut buffer = vec![0; rawzip::RECOMMENDED_BUFFER_SIZE];
-    let archive = ZipLocator::new().locate_in_reader(bytes, &mut buffer, size).map_err(|(_, error)| error)?;
+    let archive =
+        ZipLocator::new().locate_in_reader(bytes, &mut buffer, size).map_err(|(_, error)| error)?;
     let (mut records, mut entries) = (archive.entries(&mut buffer), Vec::new());
     while let Some(record) = records.next_entry()? {
         let path = String::from_utf8_lossy(record.file_path().as_ref()).replace('\\', "/");
-        let is_hidden = path.split('/').any(|part| is_clutter(part.as_bytes()) && part != "." && part != "..");
+        let is_hidden =
+            path.split('/').any(|part| is_clutter(part.as_bytes()) && part != "." && part != "..");
         if !record.is_dir() && !is_hidden {
             entries.push(Entry {
                 name: Name::new(&name.full, &path),
@@ -104,12 +133,16 @@ fn directory(name: &Name, bytes: Bytes, size: u64) -> Result<(Archive, Vec<Entry
 fn read_entries(archive: &Archive, entries: Vec<Entry>, feed: &Feed) -> Result<()> {
     let flush = |entries: Vec<Entry>| {
         let archive = archive.clone();
-        feed.push(move |rules| entries.iter().map(|entry| entry.name.parse(rules, || entry.load(&archive))).collect())
+        feed.push(move |rules| {
+            entries.iter().map(|entry| entry.name.parse(rules, || entry.load(&archive))).collect()
+        })
     };
     let (mut waiting, mut bytes) = (Vec::new(), 0);
     for entry in entries {
         let is_whole = entry.name.is_read_whole();
-        if !waiting.is_empty() && (!is_whole || waiting.len() == JOB_ENTRIES || bytes > 2 * JOB_BYTES as u64) {
+        if !waiting.is_empty()
+            && (!is_whole || waiting.len() == JOB_ENTRIES || bytes > 2 * JOB_BYTES as u64)
+        {
             flush(std::mem::take(&mut waiting))?;
             bytes = 0;
         }
@@ -119,7 +152,12 @@ fn read_entries(archive: &Archive, entries: Vec<Entry>, feed: &Feed) -> Result<(
             continue;
         }
         match entry.open(archive) {
-            Ok(reader) => source::stream(&entry.name, reader, Some(entry.position.compressed_size_hint()), feed)?,
+            Ok(reader) => source::stream(
+                &entry.name,
+                reader,
+                Some(entry.position.compressed_size_hint()),
+                feed,
+            )?,
             Err(error) => feed.refuse(&entry.name.full, 1, Refusal::corrupt(error))?,
         }
     }
@@ -131,12 +169,22 @@ impl Entry {
         let entry = archive.get_entry(self.position).map_err(io::Error::other)?;
         let buffer = self.position.compressed_size_hint().clamp(1, 64 << 10) as usize;
         let unpacked: Box<dyn Read> = match self.method {
-            _ if self.is_encrypted => return Err(io::Error::other("it is encrypted; zip it again without a password")),
+            _ if self.is_encrypted => {
+                return Err(io::Error::other("it is encrypted; zip it again without a password"));
+            }
             CompressionMethod::STORE => Box::new(entry.reader()),
-            CompressionMethod::DEFLATE => Box::new(flate2::bufread::DeflateDecoder::new(BufReader::with_capacity(buffer, entry.reader()))),
-            _ => return Err(io::Error::other("it is not compressed with deflate; unpack the zip first")),
+            CompressionMethod::DEFLATE => Box::new(flate2::bufread::DeflateDecoder::new(
+                BufReader::with_capacity(buffer, entry.reader()),
+            )),
+            _ => {
+                return Err(io::Error::other(
+                    "it is not compressed with deflate; unpack the zip first",
+                ));
+            }
         };
-        Ok(Box::new(entry.verifying_reader(unpacked.take(self.position.uncompressed_size_hint().saturating_add(1)))))
+        Ok(Box::new(entry.verifying_reader(
+            unpacked.take(self.position.uncompressed_size_hint().saturating_add(1)),
+        )))
     }
 
     fn load(&self, archive: &Archive) -> Result<Vec<u8>, Refusal> {

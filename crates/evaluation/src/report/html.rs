@@ -7,7 +7,11 @@ use super::{Cell, Report, Table};
 
 impl Report {
     pub fn to_html(&self) -> Result<String> {
-        let plots = self.sections.iter().map(|section| section.plot.as_ref().map(super::Plot::to_svg).transpose()).collect::<Result<Vec<_>>>()?;
+        let plots = self
+            .sections
+            .iter()
+            .map(|section| section.plot.as_ref().map(super::Plot::to_svg).transpose())
+            .collect::<Result<Vec<_>>>()?;
         let page = html! {
             (DOCTYPE)
             html lang="en" {

@@ -49,7 +49,10 @@ impl Section {
     /// The title as a file name or an anchor.
     fn slug(&self, number: usize) -> String {
         let title = lexcat_corpus::fold_accents(&self.title.to_lowercase());
-        let words = title.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty()).take(8);
+        let words = title
+            .split(|c: char| !c.is_ascii_alphanumeric())
+            .filter(|word| !word.is_empty())
+            .take(8);
         words.fold(format!("{:02}", number + 1), |slug, word| slug + "-" + word)
     }
 }
@@ -66,10 +69,19 @@ impl Report {
     pub fn to_text(&self, most_rows: usize) -> String {
         let section = |section: &Section| {
             let table = section.table.iter().map(|table| table.to_text(most_rows));
-            let notes = section.notes.iter().map(|note| textwrap::fill(&table::printable(note), 100) + "\n");
-            format!("{}\n", table::printable(&section.title)) + &table.chain(notes).collect::<String>()
+            let notes = section
+                .notes
+                .iter()
+                .map(|note| textwrap::fill(&table::printable(note), 100) + "\n");
+            format!("{}\n", table::printable(&section.title))
+                + &table.chain(notes).collect::<String>()
         };
-        self.sections.iter().filter(|section| !section.is_detail).map(section).collect::<Vec<_>>().join("\n")
+        self.sections
+            .iter()
+            .filter(|section| !section.is_detail)
+            .map(section)
+            .collect::<Vec<_>>()
+            .join("\n")
     }
 
     /// Writes each table as CSV and LaTeX and each plot as SVG, in place of an earlier report's.
@@ -78,7 +90,10 @@ impl Report {
         for (number, section) in self.sections.iter().enumerate() {
             let name = |ending: &str| format!("{}.{ending}", section.slug(number));
             if let Some(table) = &section.table {
-                files.extend([(name("csv"), table.to_csv()?), (name("tex"), table.to_latex(&section.title))]);
+                files.extend([
+                    (name("csv"), table.to_csv()?),
+                    (name("tex"), table.to_latex(&section.title)),
+                ]);
             }
             if let Some(plot) = &section.plot {
                 files.push((name("svg"), plot.to_svg()?));

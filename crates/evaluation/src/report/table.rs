@@ -67,7 +67,10 @@ pub struct Table {
 }
 
 impl Table {
-    pub fn new(header: impl IntoIterator<Item = impl Into<String>>, rows: impl IntoIterator<Item = Vec<Cell>>) -> Self {
+    pub fn new(
+        header: impl IntoIterator<Item = impl Into<String>>,
+        rows: impl IntoIterator<Item = Vec<Cell>>,
+    ) -> Self {
         let header: Vec<String> = header.into_iter().map(Into::into).collect();
         let pad = |mut row: Vec<Cell>| {
             row.resize(header.len(), "".into());
@@ -87,7 +90,16 @@ impl Table {
             Cell::Count(count) => (*count).into(),
             Cell::Number(number, _) | Cell::P(number) | Cell::Marked(number) => (*number).into(),
         };
-        self.rows.iter().map(|row| self.header.iter().cloned().zip(row.iter().map(value)).collect::<serde_json::Value>()).collect()
+        self.rows
+            .iter()
+            .map(|row| {
+                self.header
+                    .iter()
+                    .cloned()
+                    .zip(row.iter().map(value))
+                    .collect::<serde_json::Value>()
+            })
+            .collect()
     }
 
     pub(super) fn is_numeric(&self, column: usize) -> bool {
@@ -95,16 +107,31 @@ impl Table {
     }
 
     pub(super) fn to_text(&self, most_rows: usize) -> String {
-        let text = |cell: &Cell| if matches!(cell, Cell::Marked(_)) { format!("*{}", cell.text()) } else { cell.text() };
-        let rows = self.rows.iter().take(most_rows).map(|row| row.iter().map(text).collect::<Vec<_>>());
-        let lines: Vec<Vec<String>> = [self.header.iter().map(|name| printable(name)).collect()].into_iter().chain(rows).collect();
-        let layout = |column: usize| (lines.iter().map(|line| line[column].chars().count()).max().unwrap_or(0).min(200), self.is_numeric(column));
+        let text = |cell: &Cell| {
+            if matches!(cell, Cell::Marked(_)) { format!("*{}", cell.text()) } else { cell.text() }
+        };
+        let rows =
+            self.rows.iter().take(most_rows).map(|row| row.iter().map(text).collect::<Vec<_>>());
+        let lines: Vec<Vec<String>> = [self.header.iter().map(|name| printable(name)).collect()]
+            .into_iter()
+            .chain(rows)
+            .collect();
+        let layout = |column: usize| {
+            (
+                lines.iter().map(|line| line[column].chars().count()).max().unwrap_or(0).min(200),
+                self.is_numeric(column),
+            )
+        };
         let columns: Vec<_> = (0..self.header.len()).map(layout).collect();
         let line = |cells: &Vec<String>| {
-            let cell = |(cell, &(width, is_numeric)): (&String, _)| if is_numeric { format!("  {cell:>width$}") } else { format!("  {cell:width$}") };
+            let cell = |(cell, &(width, is_numeric)): (&String, _)| {
+                if is_numeric { format!("  {cell:>width$}") } else { format!("  {cell:width$}") }
+            };
             cells.iter().zip(&columns).map(cell).collect::<String>().trim_end().to_owned() + "\n"
         };
-        let more = (self.rows.len() > most_rows).then(|| format!("  … and {} more rows, which the JSON has\n", self.rows.len() - most_rows));
+        let more = (self.rows.len() > most_rows).then(|| {
+            format!("  … and {} more rows, which the JSON has\n", self.rows.len() - most_rows)
+        });
         lines.iter().map(line).chain(more).collect()
     }
 
@@ -128,10 +155,15 @@ impl Table {
         let cell = |cell: &Cell| match cell {
             Cell::Text(text) => latex(text),
             Cell::Marked(_) => format!("\\textbf{{{}}}", cell.text()),
-            _ => cell.text().split_once('e').map_or_else(|| format!("${}$", cell.text()), |(number, power)| format!("${number}\\times10^{{{power}}}$")),
+            _ => cell.text().split_once('e').map_or_else(
+                || format!("${}$", cell.text()),
+                |(number, power)| format!("${number}\\times10^{{{power}}}$"),
+            ),
         };
         let line = |cells: Vec<String>| cells.join(" & ") + " \\\\\n";
-        let alignment: String = (0..self.header.len()).map(|column| if self.is_numeric(column) { 'r' } else { 'l' }).collect();
+        let alignment: String = (0..self.header.len())
+            .map(|column| if self.is_numeric(column) { 'r' } else { 'l' })
+            .collect();
         format!(
             "% Needs \\usepackage{{booktabs}}.\n\\begin{{table}}\n\\centering\n\\caption{{{}}}\n\\begin{{tabular}}{{{alignment}}}\n\\toprule\n{}\\midrule\n{}\\bottomrule\n\\end{{tabular}}\n\\end{{table}}\n",
             latex(caption),

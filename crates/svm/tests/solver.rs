@@ -1,0 +1,144 @@
+use lexcat_svm::{
+    Entry, LANES, Lanes, Loss, Matrix, Options, Problem, Random, Scaling, Solution, solve,
+    solve_with_liblinear,
+};
+use proptest::prelude::*;
+
+const COLUMNS: usize = 40;
+
+struct Data {
+    rows: Vec<Vec<Entry>>,
+    positives: Vec<Vec<u32>>,
+    ignored: Vec<u32>,
+}
+
+/// Lane 0 has one example, lane 1 is on every row, and the others follow a column, noisily.
+fn data(seed: u64, rows: usize) -> Data {
+    let mut random = Random::new(seed, 0);
+    let mut row = || {
+        let columns = random.order(COLUMNS).into_iter().take(random.below(12));
+        columns
+            .map(|column| Entry { column, value: 0.1 + 0.5 * random.share() as f32 })
+            .collect::<Vec<_>>()
+    };
+    let rows: Vec<_> = (0..rows).map(|_| row()).collect();
+    let mut positives = |lane: usize| {
+        let is_positive = |&at: &u32| match lane {
+            0 => at == 1,
+            1 => true,
+            _ => {
+                rows[at as usize].iter().any(|entry| entry.column == lane as u32)
+                    != (random.below(10) == 0)
+            }
+        };
+        (0..rows.len() as u32).filter(is_positive).collect()
+    };
+    Data { positives: (0..LANES).map(&mut positives).collect(), ignored: vec![0, 5, 6], rows }
+}
+
+impl Data {
+    fn matrix(&self) -> Matrix<'_> {
+        Matrix::new(self.rows.iter().map(Vec::as_slice).collect(), COLUMNS, 0)
+    }
+
+    fn problem(&self, lane: usize) -> Problem<'_> {
+        let ignored = if lane.is_multiple_of(3) { &self.ignored[..] } else { &[] };
+        Problem {
+            positives: &self.positives[lane],
+            ignored,
+            positive_cost: 0.5 + lane as f32 / 4.0,
+            negative_cost: 1.0,
+        }
+    }
+
+    fn objective(
+        &self,
+        lane: usize,
+        solution: &Solution,
+        scaling: Option<&Scaling>,
+        options: &Options,
+    ) -> f64 {
+        let (problem, intercept) = (self.problem(lane), solution.intercepts.0[lane]);
+        let square = |column: usize| {
+            solution.weights[column].0[lane].powi(2)
+                / scaling.map_or(1.0, |s| s.column_squares[column].0[lane])
+        };
+        let penalty = (0..COLUMNS).map(square).sum::<f32>()
+            + if options.bias > 0.0 { (intercept / options.bias).powi(2) } else { 0.0 };
+        let loss = |(at, row): (usize, &Vec<Entry>)| {
+            let dot: f32 = row
+                .iter()
+                .map(|entry| entry.value * solution.weights[entry.column as usize].0[lane])
+                .sum();
+            let score = dot * scaling.map_or(1.0, |s| s.rows[at].0[lane]) + intercept;
+            let (sign, cost) = if problem.positives.contains(&(at as u32)) {
+                (1.0, problem.positive_cost)
+            } else {
+                (-1.0, problem.negative_cost)
+            };
+            f64::from(
+                cost * (1.0 - sign * score).max(0.0).powi(if options.loss == Loss::Hinge {
+                    1
+                } else {
+                    2
+                }),
+            )
+        };
+        f64::from(penalty) / 2.0
+            + self
+                .rows
+                .iter()
+                .enumerate()
+                .filter(|(at, _)| !problem.ignored.contains(&(*at as u32)))
+                .map(loss)
+                .sum::<f64>()
+    }
+}
+
+fn loss(is_hinge: bool) -> Loss {
+    if is_hinge { Loss::Hinge } else { Loss::SquaredHinge }
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 24, rng_seed: prop::test_runner::RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
+
+    #[test]
+    fn reaches_the_objective_of_liblinear(seed: u64, rows in 8usize..200, is_hinge: bool, is_scaled: bool, bias in 0u8..3) {
+        let (data, mut random) = (data(seed, rows), Random::new(seed, 1));
+        let mut scales = |count| (0..count).map(|_| Lanes(std::array::from_fn(|_| 0.5 + random.share() as f32))).collect();
+        let scaling = is_scaled.then(|| Scaling { column_squares: scales(COLUMNS), rows: scales(rows) });
+        let options = Options { loss: loss(is_hinge), bias: bias.into(), tolerance: 1e-4, max_passes: 200_000 };
+        let problems: Vec<_> = (0..LANES).map(|lane| data.problem(lane)).collect();
+        let ours = solve(&data.matrix(), &problems, scaling.as_ref(), &options);
+        let theirs = solve_with_liblinear(&data.matrix(), &problems, scaling.as_ref(), &options).unwrap();
+        prop_assert_eq!(ours.converged, [true; LANES]);
+        for lane in 0..LANES {
+            let [ours, theirs] = [&ours, &theirs].map(|solution| data.objective(lane, solution, scaling.as_ref(), &options));
+            // LIBLINEAR may stop short under the hinge, so it is allowed to be the worse by more.
+            prop_assert!(ours < theirs * 1.001 + 1e-3 && theirs < ours * 1.05 + 0.05, "lane {}: {} against {}", lane, ours, theirs);
+        }
+    }
+
+    #[test]
+    fn a_lane_does_not_depend_on_its_companions(seed: u64, rows in 8usize..400, is_hinge: bool, lane in 0..LANES) {
+        let (data, options) = (data(seed, rows), Options { loss: loss(is_hinge), ..Options::default() });
+        let together = solve(&data.matrix(), &(0..LANES).map(|lane| data.problem(lane)).collect::<Vec<_>>(), None, &options);
+        let alone = solve(&data.matrix(), &[data.problem(lane)], None, &options);
+        let bits = |solution: &Solution, lane: usize| solution.weights.iter().chain([&solution.intercepts]).map(|lanes| lanes.0[lane].to_bits()).collect::<Vec<_>>();
+        prop_assert_eq!(bits(&together, lane), bits(&alone, 0));
+    }
+}
+
+#[test]
+fn running_out_of_passes_is_reported() {
+    let data = data(1, 100);
+    assert!(
+        !solve(
+            &data.matrix(),
+            &[data.problem(5)],
+            None,
+            &Options { max_passes: 1, ..Options::default() }
+        )
+        .converged[0]
+    );
+}

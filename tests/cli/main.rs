@@ -1,0 +1,20 @@
+//! Tests that drive the real binaries in scratch folders.
+
+mod annotate;
+mod browser;
+mod fetch;
+mod formats;
+mod ingest;
+mod install;
+mod limits;
+mod make;
+mod manual;
+mod predict;
+mod real_data;
+mod reproducible;
+mod slurm;
+mod stored;
+mod study;
+mod support;
+mod survival;
+mod train;
