@@ -5,9 +5,9 @@ import tempfile
 import time
 from pathlib import Path
 from typing import Any
+from unittest.mock import patch
 
 import numpy as np
-import scipy.sparse as sparse
 from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.metrics import f1_score
 from sklearn.preprocessing import MultiLabelBinarizer
@@ -28,19 +28,15 @@ def scikit_learn(train: list[str], y: Any, test: list[str]) -> Any:
     return OneVsRestClassifier(LinearSVC()).fit(x_train, y.toarray()).decision_function(x_test)
 
 
-class LabelMatrix(sparse.csr_matrix):  # type: ignore[misc]
-    """LibMultiLabel 0.10 sums its labels over axis 2, where it means 0."""
-
-    def sum(self, axis: int | None = None, **options: Any) -> Any:
-        return super().sum(0 if axis == 2 else axis, **options)
-
-
 def thresholding(train: list[str], y: Any, test: list[str]) -> Any:
     from libmultilabel import linear
 
     np.random.seed(0)
     x_train, x_test = vectors(train, test)
-    model = linear.train_thresholding(LabelMatrix(y), x_train, False, "-s 1 -B 1 -m 1", False)
+    # LibMultiLabel 0.10 sums its labels over axis 2, where it means 0.
+    total = np.sum
+    with patch("numpy.sum", lambda values, axis=None: total(values, 0 if axis == 2 else axis)):
+        model = linear.train_thresholding(y, x_train, False, "-s 1 -B 1 -m 1", False)
     return model.predict_values(x_test)
 
 

@@ -14,6 +14,8 @@ use crate::store::unpack;
 use crate::tags::Origin;
 use crate::{AnnotateSettings, Tagged, Tagger, Tags};
 
+/// At its usual levels, zstd takes a fifth of the time of the learned tagger.
+const FAST_COMPRESSION: i32 = -4;
 const WORDS: &str = "words";
 /// For each block, its documents' ids and text digests, its number of words, and whether any has a chunk.
 const DOCUMENTS: &str = "documents";
@@ -115,7 +117,7 @@ pub fn annotate(
             texts.push(tagged);
             Ok(())
         })?;
-        Ok((Block::new(zstd::bulk::compress(Block::encode(&texts).bytes(), 1)?), listing))
+        Ok((Block::new(zstd::bulk::compress(Block::encode(&texts).bytes(), FAST_COMPRESSION)?), listing))
     };
     let bar = progress("blocks", Some(part.blocks(corpus).len()));
     map_in_order(part.blocks(corpus), work, |(words, listing)| {

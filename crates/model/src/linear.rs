@@ -23,96 +23,71 @@ impl Solved {
     }
 }
 
-/// Columns by labels, in whichever form is smaller. Both add up in the same order.
+/// Columns by labels. A column has a value for each of `width` labels, or, if that is shorter,
+/// pairs of a label and its value. Values are the bits of an `f32`.
 #[derive(Encode, Decode)]
-enum Table {
-    Dense { width: usize, values: Vec<f32> },
-    Sparse { starts: Vec<u64>, labels: Vec<u32>, values: Vec<f32> },
+struct Table {
+    width: usize,
+    starts: Vec<u64>,
+    cells: Vec<u32>,
 }
+
+/// Threads fill bands of this many columns, each small enough to stay in cache.
+const BAND: usize = 2048;
 
 impl Table {
     fn new(columns: usize, by_label: &[&[(u32, f32)]]) -> Self {
-        let (filled, width) = (
-            by_label.iter().map(|cells| cells.len()).sum::<usize>(),
-            by_label.len().next_multiple_of(8),
-        );
-        // Threads fill bands of columns, each small enough to stay in cache.
-        const BAND: usize = 2048;
-        let in_band = |band: usize| {
-            by_label.iter().enumerate().flat_map(move |(label, cells)| {
-                let [start, end] = [band, band + 1]
-                    .map(|band| cells.partition_point(|cell| (cell.0 as usize) < band * BAND));
-                cells[start..end]
-                    .iter()
-                    .map(move |&(column, value)| (column as usize % BAND, label, value))
-            })
-        };
-        if 2 * (filled + columns) >= columns * width {
-            let mut values = vec![0.0; columns * width];
-            let bands = values.par_chunks_mut(BAND * width).enumerate();
-            bands.for_each(|(band, values)| {
-                in_band(band)
-                    .for_each(|(column, label, value)| values[column * width + label] = value)
-            });
-            return Self::Dense { width, values };
-        }
+        let width = by_label.len().next_multiple_of(8);
         let mut starts = vec![0; columns + 1];
-        by_label.iter().flat_map(|cells| *cells).for_each(|cell| starts[cell.0 as usize + 1] += 1);
-        (0..columns).for_each(|column| starts[column + 1] += starts[column]);
-        let (mut next, mut labels, mut values) =
-            (starts.clone(), vec![0; filled], vec![0.0; filled]);
-        for (label, cells) in (0..).zip(by_label) {
-            for &(column, value) in *cells {
-                let at = &mut next[column as usize];
-                (labels[*at as usize], values[*at as usize], *at) = (label, value, *at + 1);
-            }
-        }
-        Self::Sparse { starts, labels, values }
-    }
+        by_label.iter().flat_map(|cells| *cells).for_each(|cell| starts[cell.0 as usize + 1] += 2);
+        (0..columns).for_each(|column| starts[column + 1] = starts[column] + starts[column + 1].min(width as u64));
 
-    /// For each label, `Σ cell × map(value)`.
-    fn sum(&self, row: &[Entry], labels: usize, map: impl Fn(f32) -> f32, sums: &mut Vec<f32>) {
-        sums.clear();
-        sums.resize(labels.next_multiple_of(8), 0.0);
-        match self {
-            Self::Dense { width, values } => dispatch!(simd::level(), _simd => {
-                row.iter().for_each(|entry| simd::prefetch(&values[entry.column as usize * width]));
-                for entry in row {
-                    let (cells, value) = (&values[entry.column as usize * width..][..*width], map(entry.value));
-                    for (sums, cells) in sums.as_chunks_mut::<8>().0.iter_mut().zip(cells.as_chunks::<8>().0) {
-                        *sums = std::array::from_fn(|i| sums[i] + cells[i] * value);
+        let mut cells = vec![0; starts[columns] as usize];
+        let (mut rest, mut bands) = (&mut cells[..], Vec::new());
+        for first in (0..columns).step_by(BAND) {
+            let starts = &starts[first..=columns.min(first + BAND)];
+            bands.extend(rest.split_off_mut(..(starts[starts.len() - 1] - starts[0]) as usize).map(|cells| (first, starts, cells)));
+        }
+        bands.into_par_iter().for_each(|(first, starts, cells)| {
+            let mut next: Vec<usize> = starts.iter().map(|start| (start - starts[0]) as usize).collect();
+            for (label, own) in by_label.iter().enumerate() {
+                let [from, to] = [first, first + BAND].map(|edge| own.partition_point(|cell| (cell.0 as usize) < edge));
+                for (column, value) in own[from..to].iter().map(|&(column, value)| (column as usize - first, value.to_bits())) {
+                    let at = next[column];
+                    if starts[column + 1] - starts[column] == width as u64 {
+                        cells[at + label] = value;
+                    } else {
+                        (cells[at], cells[at + 1], next[column]) = (label as u32, value, at + 2);
                     }
                 }
-            }),
-            Self::Sparse { starts, labels, values } => {
-                for entry in row {
-                    let (cells, value) = (
-                        starts[entry.column as usize] as usize
-                            ..starts[entry.column as usize + 1] as usize,
-                        map(entry.value),
-                    );
-                    labels[cells.clone()]
-                        .iter()
-                        .zip(&values[cells])
-                        .for_each(|(&label, cell)| sums[label as usize] += cell * value);
-                }
             }
-        }
-        sums.truncate(labels);
+        });
+        Self { width, starts, cells }
     }
 
-    /// The labels that have a weight in a column.
-    fn column(&self, column: usize) -> Vec<(u32, f32)> {
-        match self {
-            Self::Dense { width, values } => (0..)
-                .zip(values[column * width..][..*width].iter().copied())
-                .filter(|cell| cell.1 != 0.0)
-                .collect(),
-            Self::Sparse { starts, labels, values } => (starts[column] as usize
-                ..starts[column + 1] as usize)
-                .map(|at| (labels[at], values[at]))
-                .collect(),
-        }
+    #[inline(always)]
+    fn cells(&self, column: usize) -> &[u32] {
+        &self.cells[self.starts[column] as usize..self.starts[column + 1] as usize]
+    }
+
+    /// For each label, `Σ cell × map(value)`, added in the order of the row.
+    fn sum(&self, row: &[Entry], labels: usize, map: impl Fn(f32) -> f32, sums: &mut Vec<f32>) {
+        sums.clear();
+        sums.resize(self.width, 0.0);
+        row.iter().for_each(|entry| simd::prefetch(self.cells(entry.column as usize).as_ptr()));
+        dispatch!(simd::level(), _simd => {
+            for entry in row {
+                let (cells, value) = (self.cells(entry.column as usize), map(entry.value));
+                if cells.len() == self.width {
+                    for (sums, cells) in sums.as_chunks_mut::<8>().0.iter_mut().zip(cells.as_chunks::<8>().0) {
+                        *sums = std::array::from_fn(|i| sums[i] + f32::from_bits(cells[i]) * value);
+                    }
+                } else {
+                    cells.as_chunks().0.iter().for_each(|&[label, cell]| sums[label as usize] += f32::from_bits(cell) * value);
+                }
+            }
+        });
+        sums.truncate(labels);
     }
 }
 
@@ -156,19 +131,22 @@ impl Linear {
         squares.into_iter().map(unit_scale).collect()
     }
 
+    /// The labels that have a weight in a column.
     pub fn column(&self, column: usize) -> Vec<(u32, f32)> {
-        self.weights.column(column)
+        match self.weights.cells(column) {
+            cells if cells.len() == self.weights.width => (0..).zip(cells.iter().map(|&cell| f32::from_bits(cell))).filter(|cell| cell.1 != 0.0).collect(),
+            pairs => pairs.as_chunks().0.iter().map(|&[label, cell]| (label, f32::from_bits(cell))).collect(),
+        }
     }
 
     pub fn weight(&self, column: u32, label: u32) -> f32 {
-        match &self.weights {
-            Table::Dense { width, values } => values[column as usize * width + label as usize],
-            Table::Sparse { starts, labels, values } => {
-                let [start, end] =
-                    [column, column + 1].map(|column| starts[column as usize] as usize);
-                labels[start..end].binary_search(&label).map_or(0.0, |at| values[start + at])
+        f32::from_bits(match self.weights.cells(column as usize) {
+            cells if cells.len() == self.weights.width => cells[label as usize],
+            cells => {
+                let pairs = cells.as_chunks::<2>().0;
+                pairs.binary_search_by_key(&label, |pair| pair[0]).map_or(0, |at| pairs[at][1])
             }
-        }
+        })
     }
 }
 

@@ -8,7 +8,7 @@ use xxhash_rust::xxh3::xxh3_64;
 use super::lexicon::{Entry, Lexicon};
 use crate::Pos;
 
-const TABLE_BITS: u32 = 19;
+const TABLE_BITS: u32 = 18;
 /// A row of weights fills one SIMD register. The rarest of the 17 classes is left to the lexicon.
 const CLASSES: usize = 16;
 const FEATURES: usize = 32;
@@ -70,7 +70,7 @@ impl Traits {
             other_classes: if lower == form { 0 } else { classes_of(lexicon.get(&lower)) },
             settled: readings
                 .first()
-                .filter(|first| total >= 20 && (total - first.count) * 200 <= total)
+                .filter(|first| total >= 12 && (total - first.count) * 100 <= total)
                 .map(|first| first.pos),
         }
     }
@@ -89,7 +89,7 @@ impl Traits {
 }
 
 /// The rows for the middle word of five, after words of the classes `before`.
-#[inline]
+#[inline(always)]
 fn features(words: &[Traits; 5], before: [Pos; 2]) -> [u32; FEATURES] {
     let [far_left, left, word, right, far_right] = words;
     let (last, both) = (before[1] as u32, (before[0] as u32) << 8 | before[1] as u32);
@@ -138,7 +138,9 @@ fn features(words: &[Traits; 5], before: [Pos; 2]) -> [u32; FEATURES] {
 
 #[inline]
 fn best(scores: [i32; CLASSES], classes: usize) -> usize {
-    (0..classes).rev().max_by_key(|&class| scores[class]).unwrap_or(0)
+    // With the class in the low bits, the best is a plain maximum, which needs no branch.
+    let keys: [i32; CLASSES] = std::array::from_fn(|class| if class < classes { scores[class] << 4 | (15 - class as i32) } else { i32::MIN });
+    15 - (keys.into_iter().max().unwrap_or(0) & 15) as usize
 }
 
 #[derive(Encode, Decode)]

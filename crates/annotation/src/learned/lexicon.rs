@@ -5,6 +5,7 @@ use std::sync::OnceLock;
 
 use bincode::{Decode, Encode};
 use foldhash::HashMap;
+use xxhash_rust::xxh3::xxh3_64;
 
 use super::context::Traits;
 use crate::{Pos, Tagged, Word};
@@ -37,7 +38,8 @@ impl Entry {
 pub struct Lexicon {
     /// Sorted by form.
     entries: Vec<Entry>,
-    index: HashMap<Box<str>, u32>,
+    /// By the hash of the form, which saves fetching the form to compare it.
+    index: HashMap<u64, u32>,
     traits: Vec<OnceLock<Traits>>,
 }
 
@@ -119,7 +121,7 @@ impl Lexicon {
 
     fn new(entries: Vec<Entry>) -> Self {
         let index =
-            entries.iter().zip(0..).map(|(entry, at)| (entry.form.as_str().into(), at)).collect();
+            entries.iter().zip(0..).map(|(entry, at)| (xxh3_64(entry.form.as_bytes()), at)).collect();
         Self { traits: entries.iter().map(|_| OnceLock::new()).collect(), entries, index }
     }
 
@@ -129,7 +131,7 @@ impl Lexicon {
 
     #[inline]
     pub fn get(&self, form: &str) -> Option<&Entry> {
-        self.index.get(form).map(|&at| &self.entries[at as usize])
+        self.index.get(&xxh3_64(form.as_bytes())).map(|&at| &self.entries[at as usize])
     }
 
     /// The traits of one of this lexicon's entries, worked out when first needed.
