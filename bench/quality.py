@@ -86,7 +86,7 @@ def accuracy(bench: Bench) -> None:
         reached = (
             f"{precision:.3f} ± {1.96 * math.sqrt(precision * (1 - precision) / accepted):.3f}"
         )
-        theirs = plain[name][f"recall at {max(80, math.floor(100 * precision))}"]
+        theirs = plain[name][f"recall at {max(800, math.floor(1000 * precision))}"]
         row(name, f"{run['calibration_error']:.3f}", reached, f"{recall:.3f}", f"{theirs:.3f}")
 
 

@@ -10,17 +10,18 @@ Targets
   report            print the report again
   review            label NEW as a review queue, in review.csv
   study-linguistic study-intro study-intro-variants
-                    a built-in study; `make study STUDY=FILE` runs your own
+                    that study in studies/, or else the built-in one; `make study STUDY=FILE` runs any
   verify            check the run against its manifest
   clean             remove what lexcat made in OUT, except the tagger's cache
 
 Settings
   CORPUS=PATH       the labelled documents (default: the invented sample)
-  CORRECTIONS=PATH  read after CORPUS, so that its labels win: a corrected review.csv
+  CORRECTIONS=PATH  read after CORPUS: a corrected review.csv, or a folder of those and their documents
   TEST=PATH         evaluate on these documents, and not by validation
   NEW=PATH          documents to label, into predictions.jsonl
   RECIPE=NAME|FILE  default, tfidf-svm, intro-weighted, nouns, or a file
-  SET='T.K=V ...'   single settings, as in SET='train.c=2 validate.splits=10'
+  SET='T.K=V ...'   single settings, as in SET='train.c=2 validate.splits=10'; in a
+                    column's name, write _ for a space
   OUT=DIR           where results go (default: a folder in out/ for each corpus and recipe)
   THREADS=N         (default: all cores)
   PRECISION=0.9     what review requires of accepted labels
@@ -38,8 +39,10 @@ endef
 text_settings := CORPUS CORRECTIONS TEST NEW RECIPE SET OUT THREADS PRECISION PREDICT TAGGER TAGGED \
   LEARN_FROM CACHE STUDY PARTITION TIME MEMORY SBATCH SHARDS CPUS
 unexport $(text_settings)
-# A variable of the same name in the environment, such as TIME, is not meant for lexcat.
-$(foreach name,$(text_settings),$(if $(filter environment,$(origin $(name))),$(eval $(name) :=)))
+# In the environment, a variable with a name as common as TIME is not meant for lexcat.
+$(foreach name,$(filter-out CORPUS RECIPE OUT THREADS TAGGER,$(text_settings)),$(if $(filter environment,$(origin $(name))),$(eval $(name) :=)))
+misspelt := $(strip $(foreach name,$(filter-out $(text_settings) BIN SCALE SLURM CARGO% LEXCAT%,$(.VARIABLES)),$(if $(filter command,$(origin $(name))),$(name))))
+$(if $(misspelt),$(warning $(misspelt): no such setting, so it is ignored; make help lists them))
 quote = '$(subst ','\'',$(1))'
 home = $(if $(filter ~/%,$(firstword $(1))),"$$HOME"$(call quote,$(subst ^~/,/,^$(1))),$(call quote,$(1)))
 given = $(if $(value $(1)),$(call home,$(value $(1))))
@@ -63,13 +66,13 @@ endif
 # The samples come tagged, and are too small for thresholds that are not scaled.
 sample := $(if $(filter $(corpus),data/rechtspraak 'data/rechtspraak' 'data/rechtspraak/'),rechtspraak,$(if $(filter $(corpus),'data/pagod' 'data/pagod/'),pagod))
 ifneq ($(sample),)
-  tagged := $(or $(tagged),$(if $(tagger)$(teacher),,$(wildcard data/tagged/$(sample).conllu.gz)))
+  tagged := $(or $(tagged),$(if $(tagger)$(teacher)$(value CORRECTIONS),,$(wildcard data/tagged/$(sample).conllu.gz)))
   SCALE ?= 1
 endif
 inputs := $(corpus) $(call given,CORRECTIONS)
 scale := $(if $(filter-out 0,$(SCALE)),--scale-thresholds)
 study_goals := $(filter study study-%,$(goals))
-study_of = $(if $(filter study,$(1)),$(or $(call given,STUDY),$(error make study needs STUDY=FILE)),$(1:study-%=%))
+study_of = $(if $(filter study,$(1)),$(or $(call given,STUDY),$(error make study needs STUDY=FILE)),$(or $(wildcard $(1:study-%=studies/%.toml)),$(1:study-%=%)))
 
 .PHONY: all help clean verify report ingest annotate vectorize train validate evaluate predict review $(study_goals)
 .SUFFIXES:
@@ -97,7 +100,7 @@ else
     $(foreach goal,$(study_goals),--study $(call study_of,$(goal))))
 endif
 ifeq ($(plan),)
-  $(error lexcat stopped with the message above; if it was not found, put it on PATH or give BIN=FOLDER/)
+  $(error $(if $(shell command -v $(BIN)lexcat),see the message above,lexcat is not installed; put it on PATH, or give BIN=FOLDER/))
 endif
 planned = $(patsubst $(1)=%,%,$(filter $(1)=%,$(plan)))
 

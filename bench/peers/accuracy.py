@@ -54,23 +54,13 @@ def fasttext(train: list[str], y: Any, test: list[str]) -> Any:
         options = {"loss": "ova", "lr": 0.5, "epoch": 25, "wordNgrams": 2, "bucket": 500_000}
         model = train_supervised(lines.name, thread=2, verbose=0, **options)
     scores = np.full((len(test), y.shape[1]), -0.5)
-    predictions = model.predict([words(text) for text in test], k=-1)
-    for row, (labels, chances) in enumerate(zip(*predictions, strict=True)):
-        for label, chance in zip(labels, chances, strict=True):
-            if label != "__label__none":
-                scores[row, int(label.removeprefix("__label__"))] = chance - 0.5
+    for row, labels in enumerate(model.predict(list(map(words, test)), k=-1, threshold=0.5)[0]):
+        for label in set(labels) - {"__label__none"}:
+            scores[row, int(label.removeprefix("__label__"))] = 0.5
     return scores
 
 
-def tree(train: list[str], y: Any, test: list[str]) -> Any:
-    from libmultilabel import linear
-
-    np.random.seed(0)
-    x_train, x_test = vectors(train, test)
-    return linear.train_tree(y, x_train, "-s 1 -B 1", verbose=False).predict_values(x_test)
-
-
-PEERS = {peer.__name__: peer for peer in [scikit_learn, thresholding, fasttext, tree]}
+PEERS = {peer.__name__: peer for peer in [scikit_learn, thresholding, fasttext]}
 
 
 def binarize(train: Documents, test: Documents) -> tuple[Any, Any]:
@@ -85,17 +75,17 @@ def scored(peer: str, train: Documents, test: Documents) -> dict[str, float]:
         np.asarray(PEERS[peer](train[0], y_train, test[0])),
         y_test.astype(bool).toarray(),
     )
-    result = {"precision@1": truth[np.arange(len(truth)), scores.argmax(axis=1)].mean()}
-    if peer != "tree":
-        shared = truth.any(axis=0)
-        for average in ["micro", "macro"]:
-            result[average] = f1_score(truth[:, shared], scores[:, shared] > 0, average=average)
-        # The plain SVM's recall at each precision, with the cut-off chosen on the test set itself.
-        right = truth.ravel()[np.argsort(-scores.ravel(), kind="stable")].cumsum()
-        precision = right / np.arange(1, len(right) + 1)
-        for percent in range(80, 101):
-            reached = right[precision >= percent / 100].max(initial=0)
-            result[f"recall at {percent}"] = reached / truth.sum()
+    shared = truth.any(axis=0)
+    result = {
+        average: f1_score(truth[:, shared], scores[:, shared] > 0, average=average)
+        for average in ["micro", "macro"]
+    }
+    # The recall at each precision, with the cut-off chosen on the test set itself.
+    right = truth.ravel()[np.argsort(-scores.ravel(), kind="stable")].cumsum()
+    precision = right / np.arange(1, len(right) + 1)
+    for permille in range(800, 1001):
+        reached = right[precision >= permille / 1000].max(initial=0)
+        result[f"recall at {permille}"] = reached / truth.sum()
     return result
 
 

@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 use lexcat_corpus::Record;
-use lexcat_corpus::spreadsheet::{CELL_LIMIT, guard, label_cell};
+use lexcat_corpus::spreadsheet::{CELL_LIMIT, digest_cell, guard, label_cell};
 use lexcat_model::{Predictor, Queue, Reason, Scored};
 use serde::{Serialize, Serializer};
 
@@ -17,7 +17,7 @@ pub struct Layout<'a> {
     pub csv_separator: Option<u8>,
 }
 
-#[derive(Serialize)]
+#[derive(Default, Serialize)]
 struct Line<'a> {
     id: &'a str,
     labels: Vec<&'a str>,
@@ -29,7 +29,7 @@ struct Line<'a> {
     reasons: Option<Reasons<'a>>,
 }
 
-#[derive(Serialize)]
+#[derive(Default, Serialize)]
 struct Review<'a> {
     accepted: Vec<&'a str>,
     to_review: Vec<&'a str>,
@@ -49,11 +49,13 @@ fn as_map<S: Serializer, T: Serialize>(
 impl Layout<'_> {
     pub fn header(&self) -> Result<Vec<u8>> {
         let Some(separator) = self.csv_separator else { return Ok(Vec::new()) };
-        // The byte order mark tells Excel that this is UTF-8, and `to_review` tells ingest that it is a queue.
+        // The byte order mark tells Excel that this is UTF-8.
         let mut out = "\u{feff}".as_bytes().to_vec();
-        let names =
-            ["id", "status", "labels", "accepted", "to_review", "scores", "reasons", "text"];
-        write_row(&mut out, separator, names.map(str::to_owned))?;
+        write_row(
+            &mut out,
+            separator,
+            self.cells(&Line::default(), "").into_iter().map(|(name, _)| name),
+        )?;
         Ok(out)
     }
 
@@ -100,7 +102,11 @@ impl Layout<'_> {
             reasons,
         };
         match self.csv_separator {
-            Some(separator) => write_row(out, separator, line.cells(&record.text)),
+            Some(separator) => write_row(
+                out,
+                separator,
+                self.cells(&line, &record.text).into_iter().map(|(_, cell)| cell),
+            ),
             None => {
                 serde_json::to_writer(&mut *out, &line)?;
                 out.push(b'\n');
@@ -108,49 +114,67 @@ impl Layout<'_> {
             }
         }
     }
-}
 
-impl Line<'_> {
-    fn cells(&self, text: &str) -> [String; 8] {
-        let (status, accepted, to_review) = match &self.review {
-            Some(review) => (
-                if review.needs_review { "review" } else { "accepted" },
-                &review.accepted[..],
-                &review.to_review[..],
-            ),
-            None => ("suggested", &[][..], &[][..]),
-        };
-        let scores: Vec<_> =
-            self.scores.iter().map(|(label, score)| format!("{label}: {score:.2}")).collect();
-        let words = |reasons: &Vec<Reason>| {
-            reasons.iter().map(|reason| reason.text).collect::<Vec<_>>().join(", ")
-        };
-        let reasons: Vec<_> = self
-            .reasons
-            .iter()
-            .flat_map(|all| &all.0)
-            .map(|(label, reasons)| format!("{label}: {}", words(reasons)))
-            .collect();
+    /// A row's cells with the names of their columns.
+    fn cells(&self, line: &Line, text: &str) -> Vec<(String, String)> {
+        let mut cells = Vec::new();
+        let mut add = |name: &str, cell: String| cells.push((name.to_owned(), cell));
+        let (no_review, decimal) =
+            (Review::default(), if self.csv_separator == Some(b';') { "," } else { "." });
+        let (review, number) = (line.review.as_ref().unwrap_or(&no_review), |score: f32| {
+            format!("{score:.2}").replace('.', decimal)
+        });
+        add("id", line.id.into());
+        add("labels", label_cell(&line.labels));
+        if self.cutoff.is_some() {
+            add("status", if review.needs_review { "review" } else { "accepted" }.into());
+            add("accepted", label_cell(&review.accepted));
+            add("to_review", label_cell(&review.to_review));
+        }
+        for rank in 0..self.top.unwrap_or(0) {
+            let (label, score) = line.scores.get(rank).copied().unwrap_or_default();
+            add(&format!("suggestion_{}", rank + 1), label.into());
+            add(&format!("score_{}", rank + 1), number(score));
+        }
+        if self.top.is_none() {
+            add(
+                "scores",
+                line.scores
+                    .iter()
+                    .map(|&(label, score)| format!("{label}: {}", number(score)))
+                    .collect::<Vec<_>>()
+                    .join("; "),
+            );
+        }
+        if self.explain {
+            let words = |reasons: &Vec<Reason>| {
+                reasons.iter().map(|reason| reason.text).collect::<Vec<_>>().join(", ")
+            };
+            add(
+                "reasons",
+                line.reasons
+                    .iter()
+                    .flat_map(|all| &all.0)
+                    .map(|(label, reasons)| format!("{label}: {}", words(reasons)))
+                    .collect::<Vec<_>>()
+                    .join("; "),
+            );
+        }
+        add("text_digest", digest_cell(text));
         // Excel would cut a longer text, and a cut text must never be learned from.
-        let text = if text.len() < CELL_LIMIT || text.encode_utf16().count() < CELL_LIMIT {
-            text
-        } else {
-            ""
-        };
-        [
-            self.id.into(),
-            status.into(),
-            label_cell(&self.labels),
-            label_cell(accepted),
-            label_cell(to_review),
-            scores.join("; "),
-            reasons.join("; "),
-            text.into(),
-        ]
+        add(
+            "text",
+            if text.len() < CELL_LIMIT || text.encode_utf16().count() < CELL_LIMIT {
+                text.into()
+            } else {
+                String::new()
+            },
+        );
+        cells
     }
 }
 
-fn write_row(out: &mut Vec<u8>, separator: u8, cells: [String; 8]) -> Result<()> {
+fn write_row(out: &mut Vec<u8>, separator: u8, cells: impl Iterator<Item = String>) -> Result<()> {
     // Every cell is quoted, so that a spreadsheet that expects another separator cannot split one
     // into a formula.
     let mut builder = csv::WriterBuilder::new();
@@ -160,6 +184,6 @@ fn write_row(out: &mut Vec<u8>, separator: u8, cells: [String; 8]) -> Result<()>
         .terminator(csv::Terminator::CRLF)
         .buffer_capacity(1024)
         .from_writer(out);
-    writer.write_record(cells.iter().map(|cell| guard(cell).into_owned()))?;
+    writer.write_record(cells.map(|cell| guard(&cell).into_owned()))?;
     Ok(writer.flush()?)
 }

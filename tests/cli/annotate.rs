@@ -106,6 +106,10 @@ fn a_command_tags_only_what_is_new_and_keeps_finished_work() {
     );
     lab.says(annotate(&["vier", "een"]), &["tagged 0 texts"]);
     assert_eq!(lab.text("starts").lines().count(), 3);
+    lab.write("odd.sh", TAGGER.replace("DT", "QQ"));
+    for _ in 0..2 {
+        lab.fails("echo de een > two.txt; lexcat-ingest two.txt -o d; lexcat-annotate d --tagger 'sh odd.sh' -o a", &["QQ", "annotate.tag_map"]);
+    }
     lab.fails("lexcat-annotate c --tagger no-such-tagger -o a", &["no-such-tagger", "spacy, frog"]);
     lab.fails(
         "lexcat-annotate c --tagger 'sed s/i/x/ | grep -v Lex | sh tag.sh' -o a",
@@ -137,6 +141,7 @@ fn a_model_asks_for_its_tagger_and_never_runs_one_unasked() {
         lab.ok("lexcat export new | lexcat-predict --model run/model.bin - --tagger 'sh tag.sh'"),
         expected
     );
+    assert!(expected.starts_with(&lab.ok("lexcat-predict --model run/model.bin - --tagger 'sh tag.sh' < data/new/ECLI_NL_XXX_2024_101.xml")));
     lab.fails(
         "lexcat-predict --model run/model.bin data/pagod --annotations tags",
         &["has no tags for the text of"],

@@ -46,7 +46,10 @@ impl State {
             .entries
             .iter()
             .map(|entry| entry.1.as_str())
-            .filter(|entry| entry.split("<updated>").nth(1).unwrap() >= since)
+            .filter(|entry| {
+                entry.split("<updated>").nth(1).unwrap() >= since
+                    && (parameter("return").is_none() || !entry.contains("deleted="))
+            })
             .collect();
         let page = matching
             .iter()

@@ -80,6 +80,34 @@ fn ambiguous_and_faulty_tables_name_the_cause() {
 }
 
 #[test]
+fn sheets_as_documentalists_keep_them() {
+    let lab = Lab::empty();
+    let labels =
+        |rows: Vec<Value>| json!(rows.iter().map(|row| &row["labels"]).collect::<Vec<_>>());
+    lab.write("long.csv", "id;texto;descritor\n1;um;A\n1;um;B\n2;dois;N/A\n");
+    lab.write(
+        "wide.csv",
+        "N.º do Parecer;Texto Integral;Sumário;Descritor 1;Descritor 2\n1;Sim;um;A;B\n2;;dois;;\n",
+    );
+    lab.write("commas.csv", "id;texto;descritores\n1;um;A, B\n2;dois;-\n");
+    for input in ["long.csv", "wide.csv", "commas.csv --set ingest.label_separator=,"] {
+        let documents = lab.ingested(input);
+        assert_eq!((&documents[0]["id"], &documents[0]["text"]), (&json!("1"), &json!("um")));
+        assert_eq!(labels(documents), json!([["A", "B"], null]), "{input}");
+    }
+    lab.write("dates.csv", "Processo;Sumário;Data\n1;um;03/04/2020\n2;dois;25/04/2020\n");
+    assert_eq!(lab.ingested("dates.csv")[0]["date"], "2020-04-03");
+    lab.write(
+        "stray.tsv",
+        "id\ttext\tlabels\n1\t\"Huurder\tA\n2\tdiefstal\tB\n3\tmoord\" zei hij\tC\n",
+    );
+    lab.fails("lexcat-ingest stray.tsv -o c", &["stray.tsv:2", "quote"]);
+    lab.write("ruling.txt", "Een uitspraak.\nDatum\tInhoud\n1 mei\tbrief");
+    assert_eq!(lab.ingested("ruling.txt")[0]["text"], lab.text("ruling.txt"));
+    lab.refuses("lexcat-ingest long.csv -o wide.csv", &["would be overwritten"]);
+}
+
+#[test]
 fn json_compression_and_pipes() {
     let lab = Lab::empty();
     lab.write("a.jsonl", jsonl(clean()));

@@ -85,7 +85,11 @@ fn repeated_ids() {
         ruling("1", "2020-01-01T00:00:00", "Strafrecht", "<para>geheimenaam</para>"),
     );
     lab.write("new.xml", ruling("1", "2021-01-01T00:00:00", "Civiel recht", "<para>[naam]</para>"));
-    for order in ["old.xml first.jsonl new.xml", "first.jsonl new.xml old.xml"] {
+    lab.fails("cat old.xml new.xml | lexcat-ingest - -o corpus.bin", &["several rulings"]);
+    lab.ok("lexcat-ingest old.xml first.jsonl -o earlier.bin");
+    for order in
+        ["old.xml first.jsonl new.xml", "first.jsonl new.xml old.xml", "earlier.bin new.xml"]
+    {
         let documents = lab.ingested(order);
         assert_eq!(
             (documents.len(), &documents[1]["text"], &documents[1]["labels"]),

@@ -95,25 +95,33 @@ fn a_corrected_queue_is_ingested_again() {
             json!({ "id": "long", "text": long }),
         ]),
     );
-    let marks = lab.lines("lexcat-predict --model model.bin new.jsonl --precision 0.97");
+    let marks = lab.lines("lexcat-predict --model model.bin new.jsonl --precision 0.9");
     assert_eq!(
         (&marks[0]["needs_review"], &marks[0]["accepted"], &marks[1]["accepted"]),
         (&json!(true), &json!([]), &json!(["Strafrecht"]))
     );
 
     let queue =
-        lab.ok("lexcat-predict --model model.bin new.jsonl --precision 0.97 --csv --separator ';'");
-    has(&queue, &["\u{feff}\"id\";", "\"'=1+1\";\"review\"", "\"'-iets vaags\""]);
-    lab.write(
-        "queue.csv",
-        queue.replace("\"accepted\";\"Strafrecht\"", "\"accepted\";\"Huur; Koop\""),
-    );
+        lab.ok("lexcat-predict --model model.bin new.jsonl --precision 0.9 --csv --separator ';'");
+    has(&queue, &["\u{feff}\"id\";", "\"'=1+1\";", "\"review\"", "\"'-iets vaags\""]);
+    lab.write("queue.csv", queue.replace("\"long\";\"Strafrecht\"", "\"long\";\"Huur; Koop\""));
     let corrected = lab.ingested("new.jsonl queue.csv");
     assert_eq!(
         (corrected.len(), &corrected[1]["labels"], &corrected[1]["text"]),
         (2, &json!(["Huur", "Koop"]), &json!(long))
     );
     assert_eq!(lab.ingested("queue.csv"), corrected[..1]);
+    lab.write("mangled.csv", lab.text("queue.csv").replace("vaags", "v??gs"));
+    lab.write("bare.csv", "id;labels\nlong;Huur|Koop\n");
+    assert_eq!(lab.ingested("mangled.csv new.jsonl"), corrected);
+    assert_eq!(lab.ingested("new.jsonl bare.csv")[1], corrected[1]);
+    lab.says("lexcat-ingest new.jsonl bare.csv -o c", &["check the spelling of 'Huur'"]);
+    lab.write("unrelated.jsonl", jsonl([json!({ "id": "long", "text": "iets anders" })]));
+    lab.fails(
+        "lexcat-ingest unrelated.jsonl queue.csv -o c",
+        &["unrelated.jsonl:1", "queue.csv:3"],
+    );
+    lab.says("lexcat-predict --model model.bin data/pagod", &["trained on dutch texts"]);
 
     lab.train("data/rechtspraak", "--recipe tfidf-svm");
     lab.fails("lexcat-predict --model model.bin new.jsonl --precision 0.9", &["no probabilities"]);

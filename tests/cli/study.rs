@@ -37,6 +37,12 @@ fn a_study_resumes_shards_and_equals_single_runs() {
         (Some("stems.some"), &alone["runs"][0]["splits"])
     );
 
+    for (setting, complaint) in
+        [("ingest.text = \"summary\"", "one corpus"), ("validate.seed = 1", "cannot be paired")]
+    {
+        lab.write("mine.toml", format!("{MINE}odd = {{ {setting} }}\n"));
+        lab.fails("lexcat study mine.toml corpus.bin -o whole", &["words.odd", complaint]);
+    }
     lab.write("mine.toml", MINE.replace("vectorize.form", "vectorize.from"));
     lab.fails("lexcat study mine.toml corpus.bin -o whole", &["mine.toml:6", "vectorize.form"]);
 }

@@ -203,6 +203,24 @@ fn unrefined_documents_can_be_left_out() {
     );
 }
 
+#[test]
+fn hundreds_of_labels_survive_pruning_at_any_scale() {
+    let lab = Lab::empty();
+    lab.write("in.jsonl", jsonl(synthetic(1800, 300, 1)));
+    lab.train("in.jsonl", "--recipe tfidf-svm");
+    for setting in ["normalise=row", "normalise=none", "c=0.01"] {
+        let first = |prune: &str| {
+            let train = format!(
+                "lexcat-train counts.bin --recipe tfidf-svm --validate --set train.{setting} --set train.prune={prune} -o h"
+            );
+            number(
+                &lab.json(&format!("{train}; lexcat-evaluate h --json"))["runs"][0]["ranking"]["precision@1"],
+            )
+        };
+        assert!(first("auto") > first("0").max(0.8) - 0.03, "{setting}");
+    }
+}
+
 /// The mean over labels of the chance that a positive outscores a negative in the same split.
 fn area_under_curve(splits: &BTreeMap<u64, Vec<Value>>, labels: usize) -> f64 {
     let of = |tested: &Vec<Value>, label: String| {

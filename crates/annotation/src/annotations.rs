@@ -117,7 +117,10 @@ pub fn annotate(
             texts.push(tagged);
             Ok(())
         })?;
-        Ok((Block::new(zstd::bulk::compress(Block::encode(&texts).bytes(), FAST_COMPRESSION)?), listing))
+        Ok((
+            Block::new(zstd::bulk::compress(Block::encode(&texts).bytes(), FAST_COMPRESSION)?),
+            listing,
+        ))
     };
     let bar = progress("blocks", Some(part.blocks(corpus).len()));
     map_in_order(part.blocks(corpus), work, |(words, listing)| {

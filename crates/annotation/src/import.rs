@@ -54,7 +54,7 @@ pub fn import(corpus: &Corpus, inputs: &[PathBuf], settings: &AnnotateSettings) 
         read_tagged(
             path,
             &settings.tag_map,
-            &mut |TaggedDocument { id, line, tagged, is_marked }| {
+            &mut |TaggedDocument { id, line, tagged, is_marked, .. }| {
                 let key = next.fetch_add(1, Ordering::Relaxed) as u128;
                 found.push((key, id, line, is_marked));
                 unaligned.insert(key, &tagged)

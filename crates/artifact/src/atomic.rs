@@ -45,8 +45,13 @@ impl AtomicFile {
     }
 
     pub fn commit(self) -> Result<()> {
-        let renamed = self.temporary.persist(&self.path).map_err(|failure| failure.error);
-        renamed.map(drop).with_context(|| cannot_write(&self.path))
+        let Self { temporary, path } = self;
+        let commit = || {
+            // A network file system reports a full disk only when a file is closed, which `drop` ignores.
+            nix::unistd::close(temporary.as_file().try_clone()?)?;
+            temporary.persist(&path).map(drop).map_err(|failure| failure.error)
+        };
+        commit().with_context(|| cannot_write(&path))
     }
 }
 

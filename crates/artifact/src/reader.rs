@@ -50,6 +50,7 @@ impl Artifact {
             None => "give the output of a lexcat stage".to_owned(),
         };
         let file = File::open(path).with_context(|| format!("cannot open {name}"))?;
+        ensure!(!path.is_dir(), "{name} is a folder; {remedy}, which may lie in it");
         let bytes = file.metadata()?.len();
         let mut preamble = [0; PREAMBLE_BYTES];
         if file.read_exact_at(&mut preamble, 0).is_err() || !preamble.starts_with(MAGIC) {

@@ -81,6 +81,12 @@ impl Program for Ingest {
             &self.output,
             self.inputs.iter().filter(|input| !lexcat_artifact::Artifact::is_one(input)),
         )?;
+        if lexcat_corpus::is_users_file(&self.output) {
+            return Err(usage(format!(
+                "{} holds documents and would be overwritten; give the corpus a name such as corpus.bin",
+                self.output.display()
+            )));
+        }
         match self.shard {
             Some(shard) => {
                 lexcat_corpus::ingest_shard(&self.inputs, &settings, shard, &self.output)

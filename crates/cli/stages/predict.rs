@@ -5,13 +5,13 @@ use std::sync::Mutex;
 use anyhow::{Context, Result};
 use lexcat_annotation::Tags;
 use lexcat_artifact::{Shard, progress};
-use lexcat_corpus::{Account, Batch, IngestSettings, read};
+use lexcat_corpus::{Account, Batch, IngestSettings, language, read, text_digest};
 use lexcat_model::{Model, Predictor};
 
 use super::ingest::ReadOptions;
 use crate::predictions::Layout;
 use crate::tagging::TagOptions;
-use crate::{Common, Program, Recipe, output};
+use crate::{Common, Program, output, usage};
 
 /// Label new documents: one line of JSON or one row of CSV each, in input order.
 #[derive(clap::Parser)]
@@ -40,7 +40,7 @@ pub struct Predict {
     #[arg(long)]
     csv: bool,
     /// The CSV's separator; Dutch and Portuguese Excel expect ';'
-    #[arg(long, requires = "csv", value_name = "CHAR", value_parser = [",", ";", "tab"])]
+    #[arg(long, value_name = "CHAR", value_parser = [",", ";", "tab"])]
     separator: Option<String>,
     /// Write to a file, not to standard output
     #[arg(long, short, value_name = "FILE")]
@@ -66,25 +66,19 @@ impl Program for Predict {
     }
 
     fn run(&self) -> Result<()> {
-        let mut recipe = self.common.recipe()?;
+        let recipe = self.common.recipe()?;
         self.output
             .iter()
             .try_for_each(|path| output::spare(path, self.inputs.iter().chain([&self.model])))?;
         let model = Model::open(&self.model)?;
-        if self.common.recipe.is_none() {
-            recipe = Recipe {
-                ingest: model.artifact.settings::<IngestSettings>("ingest")?.for_new_documents(),
-                ..recipe
-            }
-            .with_assignments(&self.common.set)?;
-        }
-        let settings = IngestSettings { for_prediction: true, ..self.reading.over(recipe.ingest)? };
+        let settings =
+            self.reading.over(recipe.ingest)?.after_training(model.artifact.settings("ingest")?);
         let layout = self.layout(&model)?;
         // An outside tagger needs a pass of its own, and standard input can be read only once.
         let (mut inputs, mut spool) = (self.inputs.clone(), None);
         let tags = self.tags.tags_for(&model, &self.common.set, |tagger, cache| {
             if let Some(input) = inputs.iter_mut().find(|input| *input == "-") {
-                *input = spool.insert(tempfile::tempdir()?).path().join("stdin.txt");
+                *input = spool.insert(tempfile::tempdir()?).path().join("stdin");
                 std::io::copy(&mut std::io::stdin(), &mut std::fs::File::create(input)?)?;
             }
             tagger.tag(None, cache, |submit| {
@@ -116,6 +110,17 @@ impl Predict {
             }
             anyhow::Ok(cutoff)
         };
+        let ending = self
+            .output
+            .as_ref()
+            .and_then(|path| path.extension())
+            .unwrap_or_default()
+            .to_ascii_lowercase();
+        if ending == "xlsx" {
+            return Err(usage(
+                "lexcat writes no workbooks; give a name that ends in .csv, which Excel opens",
+            ));
+        }
         let separator = self
             .separator
             .as_deref()
@@ -125,7 +130,8 @@ impl Predict {
             top: self.top.map(|top| (top as usize).min(model.labels.len())),
             explain: self.explain,
             cutoff: self.precision.map(cutoff).transpose()?,
-            csv_separator: self.csv.then_some(separator),
+            csv_separator: (self.csv || self.separator.is_some() || ending == "csv")
+                .then_some(separator),
         })
     }
 }
@@ -152,19 +158,20 @@ fn predict(
         })?;
         Ok((batch, lines))
     };
+    let mut sample = language::Sample::default();
     out.write_all(&layout.header()?)?;
     let bar = progress("documents", None);
     read(inputs, settings, Shard::WHOLE, work, |(batch, lines)| {
         bar.suspend(|| out.write_all(&lines).and_then(|()| out.flush()))?;
         bar.inc(batch.outcomes.len() as u64);
-        account
-            .admit(batch)?
-            .iter()
-            .for_each(|(_, record)| *fields.entry(record.field).or_default() += 1);
+        for (_, record) in account.admit(batch)? {
+            *fields.entry(record.field).or_default() += 1;
+            sample.offer(text_digest(&record.id), &record.text);
+        }
         Ok(())
     })?;
     drop(bar);
     account.check()?;
-    model.compare_fields(&fields);
+    model.warn_of_other_texts(&fields, sample.language());
     account.close()
 }

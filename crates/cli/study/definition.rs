@@ -87,7 +87,7 @@ pub struct Study {
 }
 
 impl Study {
-    /// `base` takes the place of the study's own, and `assignments` change every condition.
+    /// `base` takes the place of the study's own, and `assignments` lie over its `set` table.
     pub fn load(
         name: &str,
         base: Option<&str>,
@@ -192,7 +192,21 @@ impl Study {
                 .with_context(|| format!("{}, in the condition {name}", self.source.name))?;
             Ok(Condition { name, experiment: experiment.name.clone(), levels, recipe })
         };
-        partial.into_iter().map(condition).collect()
+        let conditions: Vec<Condition> =
+            partial.into_iter().map(condition).collect::<Result<_>>()?;
+        for Condition { name, recipe, .. } in &conditions {
+            let (file, first) = (&self.source.name, &conditions[0].recipe);
+            ensure!(
+                (&recipe.ingest, &recipe.annotate) == (&shared.ingest, &shared.annotate),
+                "{file}: {name} changes [ingest] or [annotate], but a study is given one corpus; run each variant by itself, and compare their held-out decisions with lexcat-evaluate"
+            );
+            ensure!(
+                (&recipe.validate, recipe.train.scope()) == (&first.validate, first.train.scope()),
+                "{file}: {name} has other splits, documents or labels than {}, so the two cannot be paired; make them separate experiments",
+                conditions[0].name
+            );
+        }
+        Ok(conditions)
     }
 
     /// A misspelt name, or a factor that no experiment uses, would silently change the study.

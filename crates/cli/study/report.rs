@@ -111,7 +111,11 @@ pub fn of(study: &Study, corpus: &Corpus, results: &Results) -> Result<(Report, 
         );
         // The terminal shows the study's own tables, if it has any.
         let named = |section: Section| Section {
-            title: format!("{}: {}", experiment.name, section.title),
+            title: if study.experiments.len() > 1 {
+                format!("{}: {}", experiment.name, section.title)
+            } else {
+                section.title
+            },
             is_detail: section.is_detail || !study.tables.is_empty(),
             ..section
         };

@@ -111,6 +111,20 @@ impl Record {
                 blake3: digest(path)?,
             })
         };
+        // The files that the recipe names are inputs too, just before their stage's output.
+        let mut files = self.files.clone();
+        for (stage, path) in recipe
+            .ingest
+            .hierarchy
+            .iter()
+            .map(|path| ("ingest", path.into()))
+            .chain(recipe.word_lists().into_iter().map(|path| ("vectorize", path)))
+        {
+            let at = files.iter().position(|file| {
+                file.starts_with(&format!("{stage}=")) || file.starts_with("study=")
+            });
+            at.into_iter().for_each(|at| files.insert(at, format!("{stage}<{}", path.display())));
+        }
         let seeds = [
             ("train", recipe.train.seed),
             ("validate", recipe.validate.seed),
@@ -121,7 +135,7 @@ impl Record {
             seeds: seeds.into_iter().map(|(stage, seed)| (stage.to_owned(), seed)).collect(),
             recipe: serde_json::to_value(recipe)?,
             study: study.map(|study| (study.source.text, common.set.clone())),
-            files: self.files.par_iter().map(entry).collect::<Result<_>>()?,
+            files: files.par_iter().map(entry).collect::<Result<_>>()?,
         };
         write_atomically(&self.output, output::pretty(&manifest)?)
     }

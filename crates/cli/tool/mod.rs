@@ -79,7 +79,7 @@ enum Command {
     /// Record the digests of a run (for the Makefile)
     #[command(
         hide = true,
-        after_help = "Example:\n  lexcat manifest sources=rulings ingest=out/corpus.bin -o out/manifest.json"
+        after_help = "Example:\n  lexcat manifest 'ingest<rulings' ingest=out/corpus.bin -o out/manifest.json"
     )]
     Manifest(manifest::Record),
     /// Print a digest of what each stage depends on (for the Makefile)
@@ -94,6 +94,11 @@ enum Command {
     /// Remove what the Makefile made in a folder (for the Makefile)
     #[command(hide = true, after_help = "Example:\n  lexcat clean out/")]
     Clean { folder: PathBuf },
+    #[command(hide = true, disable_help_flag = true, aliases = ["annotate", "vectorize", "train", "evaluate", "predict"])]
+    Ingest {
+        #[arg(allow_hyphen_values = true)]
+        arguments: Vec<String>,
+    },
 }
 
 impl Program for Tool {
@@ -115,6 +120,9 @@ impl Program for Tool {
             Command::Manifest(options) => options.run(&self.common),
             Command::Plan(options) => options.run(&self.common),
             Command::Slurm(options) => options.run(),
+            Command::Ingest { .. } => Err(crate::usage(
+                "each stage is a program of its own, with a hyphen: lexcat-ingest, lexcat-train and so on",
+            )),
             Command::Clean { folder } => clean::clean(folder),
         }
     }

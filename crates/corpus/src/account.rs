@@ -77,18 +77,22 @@ impl<'a> Account<'a> {
     }
 
     fn refuse(&mut self, group: usize, place: &Place, refusal: &Refusal) -> Result<()> {
+        let tally = &mut self.tallies[group];
+        if refusal.reason.is_unreadable() {
+            tally.unreadable += 1;
+            tally.first_fault.get_or_insert_with(|| format!("{place}: {}", refusal.detail));
+        } else if refusal.reason == Reason::OtherFile {
+            tally.records -= 1;
+        }
+        self.set_aside(place, refusal)
+    }
+
+    pub(crate) fn set_aside(&mut self, place: &Place, refusal: &Refusal) -> Result<()> {
         let message = || format!("{place}: {}", refusal.detail);
         if self.settings.strict {
             bail!("{}; mend it, or leave out --strict to set it aside", message());
         }
         self.first_refusal.get_or_insert_with(message);
-        let tally = &mut self.tallies[group];
-        if refusal.reason.is_unreadable() {
-            tally.unreadable += 1;
-            tally.first_fault.get_or_insert_with(message);
-        } else if refusal.reason == Reason::OtherFile {
-            tally.records -= 1;
-        }
         if (refusal.reason.is_unreadable() || self.list.is_none()) && self.faults.len() < SHOWN {
             self.faults.push(message());
         }
@@ -145,7 +149,16 @@ impl<'a> Account<'a> {
             Some((path, _)) if total == 0 => drop(std::fs::remove_file(path)),
             Some((path, list)) => {
                 list.into_inner().map_err(|failure| failure.into_error())?.commit()?;
-                log::warn!("set aside {total} records ({reasons}), listed in {}", path.display());
+                match self.set_aside.get(&Reason::Repeated) == Some(&total) {
+                    true => log::info!(
+                        "{total} repeated records are one with an earlier document; they are listed in {}",
+                        path.display()
+                    ),
+                    false => log::warn!(
+                        "set aside {total} records ({reasons}), listed in {}",
+                        path.display()
+                    ),
+                }
             }
             None if total > 0 => log::warn!("set aside {total} records ({reasons})"),
             None => {}

@@ -9,7 +9,7 @@ use lexcat_artifact::{AtomicFile, Provenance};
 use crate::corpus::CorpusWriter;
 use crate::date::WrittenDate;
 use crate::labels::Spellings;
-use crate::record::Origin;
+use crate::record::{Origin, Refusal};
 use crate::{Account, Catalogue, Document, Place, Reason, Record, Summary, language, text_digest};
 
 /// A document whose labels are still spellings, and whose date may still be ambiguous.
@@ -17,7 +17,6 @@ struct Draft {
     document: Document,
     place: Place,
     date: Option<WrittenDate>,
-    modified: Option<String>,
     superseded: bool,
 }
 
@@ -31,6 +30,12 @@ pub struct Builder<'a> {
     spellings: Spellings,
     parents: foldhash::HashSet<(u32, u32)>,
     sample: language::Sample,
+    /// Corrections that came before their documents.
+    early: Vec<(Place, Record)>,
+    /// How many repeats replaced a document's labels by others.
+    relabelled: usize,
+    /// The spellings that corrections use.
+    corrected: foldhash::HashSet<u32>,
 }
 
 impl<'a> Builder<'a> {
@@ -44,6 +49,9 @@ impl<'a> Builder<'a> {
             spellings: Spellings::default(),
             parents: Default::default(),
             sample: language::Sample::default(),
+            early: Vec::new(),
+            relabelled: 0,
+            corrected: Default::default(),
         })
     }
 
@@ -51,74 +59,106 @@ impl<'a> Builder<'a> {
         self.parents.insert((self.spellings.number(child), self.spellings.number(parent)));
     }
 
-    pub fn add(&mut self, place: Place, mut record: Record, account: &mut Account) -> Result<()> {
-        let digest = text_digest(&record.text);
-        let labels = record
+    pub fn add(&mut self, place: Place, record: Record, account: &mut Account) -> Result<()> {
+        if matches!(record.origin, Origin::Correction(_)) && !self.by_id.contains_key(&record.id) {
+            self.early.push((place, record));
+            return Ok(());
+        }
+        self.join(place, record, account)
+    }
+
+    /// Applies the corrections that were waiting, and says what repeats changed.
+    pub fn end_input(&mut self, account: &mut Account) -> Result<()> {
+        std::mem::take(&mut self.early)
+            .into_iter()
+            .try_for_each(|(place, record)| self.join(place, record, account))?;
+        if self.relabelled > 0 {
+            log::info!(
+                "{} documents took the labels of a later record with their id",
+                self.relabelled
+            );
+        }
+        Ok(())
+    }
+
+    fn join(&mut self, place: Place, mut record: Record, account: &mut Account) -> Result<()> {
+        let (digest, has_text) = (text_digest(&record.text), !record.text.trim().is_empty());
+        let labels: Option<Vec<u32>> = record
             .labels
             .take()
             .map(|labels| labels.into_iter().map(|l| self.spellings.number(l)).collect());
         record.parents.drain(..).for_each(|(child, parent)| self.add_parent(child, parent));
+        if let Origin::Correction(_) = record.origin {
+            self.corrected.extend(labels.iter().flatten());
+        }
         if let Some(at) = self.earlier(&record, digest) {
-            let (earlier, id) = (&mut self.drafts[at], &record.id);
-            if earlier.document.text_digest == digest || record.origin == Origin::Review {
-                match (record.origin, &mut earlier.document.labels) {
-                    (Origin::LabelFolder, Some(known)) => {
-                        known.extend(labels.into_iter().flatten())
+            let (Draft { document, place: first, superseded, .. }, id) =
+                (&mut self.drafts[at], &record.id);
+            let is_same = match record.origin {
+                Origin::Correction(Some(judged)) if judged == document.text_digest as u64 => true,
+                Origin::Correction(None) if !has_text => true,
+                _ => digest == document.text_digest,
+            };
+            if is_same {
+                let adds = record.origin == Origin::LabelFolder
+                    || (record.origin == Origin::Row && place.file == first.file);
+                match (&mut document.labels, labels) {
+                    (Some(known), Some(more)) if adds => known.extend(more),
+                    (known, Some(new)) => {
+                        self.relabelled += usize::from(known.as_ref() != Some(&new));
+                        *known = Some(new);
                     }
-                    (_, known) => *known = labels.or(known.take()),
+                    (_, None) => {}
                 }
-                earlier.modified = record.modified.max(earlier.modified.take());
+                document.modified = record.modified.max(document.modified.take());
                 return account.note(
                     &place,
                     Reason::Repeated,
-                    &format!("{id} is joined with {}", earlier.place),
+                    &format!("{id} is one document with {first}"),
                 );
             }
-            let versions = earlier.modified.as_ref().zip(record.modified.as_ref());
+            let versions = document.modified.as_ref().zip(record.modified.as_ref());
             let Some((before, now)) =
                 versions.filter(|(before, now)| before != now && record.is_ruling())
             else {
                 bail!(
-                    "id {id} has one text at {} and another at {place}; remove one, or give it another id",
-                    earlier.place
+                    "id {id} has one text at {first} and another at {place}; remove one, or give it another id"
                 );
             };
             if now < before {
                 return account.note(
                     &place,
                     Reason::OlderVersion,
-                    &format!("{id} is newer at {}", earlier.place),
+                    &format!("{id} is newer at {first}"),
                 );
             }
-            earlier.superseded = true;
-            account.note(
-                &earlier.place,
-                Reason::OlderVersion,
-                &format!("{id} is newer at {place}"),
-            )?;
-        } else if record.text.trim().is_empty() {
-            let detail =
-                format!("{} has no text; give its document as an earlier input", record.id);
-            return account.note(&place, Reason::NoText, &detail);
+            *superseded = true;
+            account.note(first, Reason::OlderVersion, &format!("{id} is newer at {place}"))?;
+        } else if !has_text {
+            return account.set_aside(
+                &place,
+                &Refusal::new(
+                    Reason::NoText,
+                    format!(
+                        "{} has labels but no text; give its document as an input too",
+                        record.id
+                    ),
+                ),
+            );
         }
         self.by_id.insert(record.id.clone(), self.drafts.len());
         self.sample.offer(digest, &record.text);
         let document = Document {
             id: record.id,
             date: None,
+            modified: record.modified,
             labels,
             text_digest: digest,
             text_bytes: record.text.len() as u32,
             field: record.field,
             has_sections: record.sections.iter().any(|section| section.role != "summary"),
         };
-        self.drafts.push(Draft {
-            document,
-            place,
-            date: record.date,
-            modified: record.modified,
-            superseded: false,
-        });
+        self.drafts.push(Draft { document, place, date: record.date, superseded: false });
         self.writer.push(record.text, record.sections)
     }
 
@@ -141,7 +181,7 @@ impl<'a> Builder<'a> {
     ) -> Result<(AtomicFile, Catalogue, Summary)> {
         if self.drafts.is_empty() {
             bail!(
-                "no usable document: the rows have labels but no texts; give the documents as an earlier input"
+                "no usable document: the rows have labels but no texts; give their documents as an input too"
             );
         }
         settle_dates(&mut self.drafts)?;
@@ -166,6 +206,8 @@ impl<'a> Builder<'a> {
             self.parents.into_iter().filter_map(|(child, parent)| label(child).zip(label(parent)));
         let parents =
             std::collections::BTreeSet::from_iter(pairs.filter(|(child, parent)| child != parent));
+        let corrected =
+            std::collections::BTreeSet::from_iter(self.corrected.into_iter().filter_map(label));
         let catalogue = Catalogue {
             documents,
             labels: labels.names,
@@ -173,6 +215,20 @@ impl<'a> Builder<'a> {
             merges: labels.merges,
         };
 
+        // A slip of the pen in a correction would otherwise become a label unnoticed.
+        let sizes = if corrected.is_empty() { Vec::new() } else { catalogue.label_counts() };
+        let single: Vec<_> = corrected
+            .into_iter()
+            .filter(|&label| sizes[label as usize] == 1)
+            .take(10)
+            .map(|label| format!("'{}'", catalogue.labels[label as usize]))
+            .collect();
+        if !single.is_empty() {
+            log::warn!(
+                "corrections give labels that no other document has; check the spelling of {}",
+                single.join(", ")
+            );
+        }
         for document in &catalogue.documents {
             summary.text_bytes += u64::from(document.text_bytes);
             *summary.texts_from.entry(document.field).or_default() += 1;

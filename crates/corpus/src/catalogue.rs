@@ -19,6 +19,8 @@ pub struct Catalogue {
 pub struct Document {
     pub id: String,
     pub date: Option<Date>,
+    /// When this version of a ruling was made, as ISO 8601.
+    pub modified: Option<String>,
     /// Sorted. `None` is unlabelled; an empty list is a negative example.
     pub labels: Option<Vec<u32>>,
     pub text_digest: u128,

@@ -19,6 +19,13 @@ impl Date {
         jiff::civil::Date::new(year.try_into().ok()?, month, day).ok()?;
         Some(Self { year: year as u16, month: month as u8, day: day as u8 })
     }
+
+    fn after_1970(days: i64) -> Option<Self> {
+        let date = jiff::civil::date(1970, 1, 1)
+            .checked_add(jiff::Span::new().try_days(days).ok()?)
+            .ok()?;
+        Self::new(date.year().try_into().ok()?, date.month() as u32, date.day() as u32)
+    }
 }
 
 impl fmt::Display for Date {
@@ -59,6 +66,19 @@ impl WrittenDate {
     }
 
     fn read(text: &str, order: DateOrder) -> Option<Self> {
+        match text
+            .split(['.', ','])
+            .next()
+            .filter(|_| text.matches(['.', ',']).count() < 2)
+            .map(|whole| (whole.len(), whole.parse::<i64>()))
+        {
+            // A spreadsheet's days since 30 December 1899, and pandas' milliseconds since 1970.
+            Some((5, Ok(days))) => return Date::after_1970(days - 25_569).map(Self::Clear),
+            Some((11..=13, Ok(milliseconds))) => {
+                return Date::after_1970(milliseconds.div_euclid(86_400_000)).map(Self::Clear);
+            }
+            _ => {}
+        }
         let mut digits = text.split(|c: char| !c.is_ascii_digit()).filter(|part| !part.is_empty());
         let mut next =
             || digits.next().and_then(|part| Some((part.parse::<u32>().ok()?, part.len())));
@@ -123,6 +143,9 @@ mod tests {
             "March 4, 2021",
             "04-Mar-21",
             "04.03.2021",
+            "44259",
+            "44259,5",
+            "1614816000000",
         ] {
             assert_eq!(WrittenDate::parse(text, DateOrder::DayFirst), day, "{text}");
         }

@@ -7,6 +7,35 @@ use quick_xml::events::Event;
 
 use crate::read_text;
 
+/// Rechtspraak's law areas, each with its children.
+const LAW_AREAS: [(&str, &str); 4] = [
+    (
+        "Bestuursrecht",
+        "Ambtenarenrecht,Belastingrecht,Bestuursprocesrecht,Bestuursstrafrecht,Europees bestuursrecht,\
+         Mededingingsrecht,Omgevingsrecht,Socialezekerheidsrecht,Vreemdelingenrecht",
+    ),
+    (
+        "Civiel recht",
+        "Aanbestedingsrecht,Arbeidsrecht,Burgerlijk procesrecht,Europees civiel recht,Goederenrecht,\
+         Insolventierecht,Intellectueel-eigendomsrecht,Internationaal privaatrecht,Mededingingsrecht,\
+         Ondernemingsrecht,Personen- en familierecht,Verbintenissenrecht",
+    ),
+    (
+        "Strafrecht",
+        "Europees strafrecht,Internationaal strafrecht,Materieel strafrecht,Penitentiair strafrecht,\
+         Strafprocesrecht",
+    ),
+    ("Internationaal publiekrecht", "Mensenrechten,Volkenrecht"),
+];
+
+pub fn is_law_area_of(child: &str, parent: &str) -> bool {
+    let mut children = LAW_AREAS
+        .iter()
+        .filter(|area| area.0.eq_ignore_ascii_case(parent))
+        .flat_map(|area| area.1.split(','));
+    children.any(|known| known.eq_ignore_ascii_case(child))
+}
+
 /// Child and parent pairs, from `Parent; Child` lines or from Rechtspraak's list of law areas.
 pub fn load(path: &str) -> Result<Vec<(String, String)>> {
     let text = read_text(Path::new(path))?;

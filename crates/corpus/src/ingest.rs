@@ -84,6 +84,7 @@ fn build(
     })?;
     drop(bar);
     account.check()?;
+    builder.end_input(&mut account)?;
     let provenance = Provenance::default().with_settings("ingest", settings);
     let summary = Summary { language, set_aside: account.set_aside.clone(), ..Summary::default() };
     let (file, catalogue, summary) = builder.complete(&provenance, summary)?;
@@ -109,6 +110,16 @@ fn describe(catalogue: &Catalogue, summary: &Summary) {
         log::info!(
             "{} documents are unlabelled; if an empty label cell means that no label applies, set ingest.empty_labels=negative",
             summary.unlabelled
+        );
+    }
+    let is_list = |label: &&String| label.contains([',', '/']);
+    if let Some(example) =
+        catalogue.labels.iter().find(is_list).filter(|_| {
+            labels >= 10 && 2 * catalogue.labels.iter().filter(is_list).count() > labels
+        })
+    {
+        log::warn!(
+            "most labels look like lists, such as '{example}'; if they are, set ingest.label_separator to ',' or '/'"
         );
     }
     if !catalogue.merges.is_empty() {

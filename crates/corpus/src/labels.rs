@@ -16,7 +16,7 @@ pub fn fold_accents(text: &str) -> String {
 
 /// Equal for spellings that differ only in case, accents, spacing or a final stop.
 pub fn label_key(label: &str) -> String {
-    let folded = fold_accents(&label.to_lowercase());
+    let folded = fold_accents(&label.nfkc().collect::<String>().to_lowercase());
     let mut key = String::with_capacity(folded.len());
     for word in folded.trim_end_matches(|c: char| c == '.' || c.is_whitespace()).split_whitespace()
     {

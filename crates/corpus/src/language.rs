@@ -30,13 +30,14 @@ pub fn name(code: &str) -> &str {
     spellings(code).and_then(Iterator::last).unwrap_or(code)
 }
 
+/// `None` if the text is too short or too mixed to tell.
 pub fn detect(text: &str) -> Option<&'static str> {
-    code(whatlang::detect_lang(text)?.code()).ok()
+    code(whatlang::detect(text).filter(whatlang::Info::is_reliable)?.lang().code()).ok()
 }
 
 /// Passages from a few texts spread over a corpus, enough to tell its language.
 #[derive(Default)]
-pub(crate) struct Sample(std::collections::BTreeMap<u128, String>);
+pub struct Sample(std::collections::BTreeMap<u128, String>);
 
 impl Sample {
     const TEXTS: usize = 24;

@@ -39,6 +39,6 @@ pub use hierarchy::Hierarchy;
 pub use ingest::{ingest, ingest_shard, merge_shards};
 pub use labels::{fold_accents, label_key};
 pub use profile::Profile;
-pub use read::{Batch, files_in, fingerprint, open_text, read, read_text};
-pub use record::{Outcome, Place, Reason, Record, Section, TextField};
+pub use read::{Batch, files_in, fingerprint, is_users_file, open_text, read, read_text};
+pub use record::{Outcome, Place, Reason, Record, SECTION_ROLES, Section, TextField};
 pub use settings::{DateOrder, EmptyLabels, IngestSettings, TextChoice};

@@ -32,8 +32,11 @@ pub(crate) enum Origin {
     Document,
     /// A file in a label's folder. Its copies in other folders add their labels.
     LabelFolder,
-    /// A row of a review queue. It relabels a known id, whatever a spreadsheet did to its text.
-    Review,
+    /// A table's row. Its repeats in the same table add their labels, as in one row a label.
+    Row,
+    /// A row of a review queue, with part of the digest of the text that was judged. It relabels
+    /// its id whatever a spreadsheet did to the text.
+    Correction(Option<u64>),
 }
 
 /// Which part of its source a text is.
@@ -68,6 +71,10 @@ impl TextField {
         }
     }
 }
+
+/// A section with another role, or none, is "other".
+pub const SECTION_ROLES: [&str; 6] =
+    ["summary", "info", "procesverloop", "overwegingen", "beslissing", "other"];
 
 /// A part of a text that its source marked, in bytes.
 #[derive(Clone, Debug, PartialEq, Encode, Decode, Serialize)]
@@ -116,9 +123,24 @@ impl Record {
         }
     }
 
+    /// Exports of rulings list a law area and its parent like any two labels.
+    pub(crate) fn add_law_area_parents(&mut self) {
+        if let Some(labels) = self
+            .labels
+            .as_ref()
+            .filter(|labels| labels.len() > 1 && self.id.starts_with("ECLI:NL:"))
+        {
+            let pairs =
+                labels.iter().flat_map(|child| labels.iter().map(move |parent| (child, parent)));
+            let related =
+                pairs.filter(|(child, parent)| crate::hierarchy::is_law_area_of(child, parent));
+            self.parents.extend(related.map(|(child, parent)| (child.clone(), parent.clone())));
+        }
+    }
+
     /// Refuses a record without text, unless all it has to do is relabel.
     pub(crate) fn with_text(self) -> Result<Self, Refusal> {
-        if self.text.trim().is_empty() && self.origin != Origin::Review {
+        if self.text.trim().is_empty() && !matches!(self.origin, Origin::Correction(_)) {
             return Err(Refusal::new(
                 Reason::NoText,
                 format!("{} has no text", self.id).trim_start(),

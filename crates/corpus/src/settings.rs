@@ -11,6 +11,7 @@ pub struct IngestSettings {
     pub summary_field: Option<String>,
     pub label_field: Option<String>,
     pub date_field: Option<String>,
+    pub label_separator: Option<String>,
     pub empty_labels: EmptyLabels,
     pub date_order: DateOrder,
     pub encoding: Option<String>,
@@ -32,6 +33,7 @@ impl Default for IngestSettings {
             summary_field: None,
             label_field: None,
             date_field: None,
+            label_separator: None,
             empty_labels: EmptyLabels::Unlabelled,
             date_order: DateOrder::Auto,
             encoding: None,
@@ -45,16 +47,26 @@ impl Default for IngestSettings {
 }
 
 impl IngestSettings {
-    /// What of a model's training settings also holds for new documents: where their text is.
-    pub fn for_new_documents(self) -> Self {
-        let Self { text, id_field, text_field, summary_field, .. } = self;
-        Self { text, id_field, text_field, summary_field, ..Self::default() }
+    /// For new documents: unless told otherwise, their text is where the model's training data had it.
+    pub fn after_training(self, trained: Self) -> Self {
+        Self {
+            text: if self.text == TextChoice::Auto { trained.text } else { self.text },
+            id_field: self.id_field.or(trained.id_field),
+            text_field: self.text_field.or(trained.text_field),
+            summary_field: self.summary_field.or(trained.summary_field),
+            for_prediction: true,
+            ..self
+        }
     }
 
     pub fn validate(&self) -> anyhow::Result<()> {
         anyhow::ensure!(
             (0.0..=1.0).contains(&self.max_unreadable_share),
             "ingest.max_unreadable_share must be from 0 to 1"
+        );
+        anyhow::ensure!(
+            self.label_separator.as_deref() != Some(""),
+            "ingest.label_separator may not be empty"
         );
         self.encoding.as_deref().map(crate::read::encoding_named).transpose().map(drop)
     }

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use anyhow::{Result, ensure};
 use bincode::{Decode, Encode};
 use lexcat_annotation::Pos;
+use lexcat_corpus::SECTION_ROLES;
 use serde::{Deserialize, Serialize};
 
 use crate::Auto;
@@ -95,6 +96,14 @@ impl VectorizeSettings {
             self.section_weights.values().all(|&weight| weight <= 100),
             "vectorize.section_weights must be from 0 to 100"
         );
+        if let Some(role) =
+            self.section_weights.keys().find(|role| !SECTION_ROLES.contains(&role.as_str()))
+        {
+            anyhow::bail!(
+                "vectorize.section_weights names '{role}'; the roles are {}",
+                SECTION_ROLES.join(", ")
+            );
+        }
         Ok(())
     }
 }

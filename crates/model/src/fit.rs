@@ -10,9 +10,9 @@ use crate::linear::Solved;
 use crate::{ClassWeight, Task, TrainSettings};
 
 /// Below this a weight is what rounding left of an update that was undone.
-const RESIDUE: f64 = 1e-7;
+pub const RESIDUE: f64 = 1e-7;
 /// With more labels than this, small weights are dropped unasked, or the model would not fit.
-const MANY_LABELS: usize = 256;
+pub const MANY_LABELS: usize = 256;
 const PRUNED_BELOW: f64 = 0.03;
 /// The duality gap to stop at. Calibration and pruning both swamp what a closer solution would add.
 const TOLERANCE: f64 = 0.001;

@@ -7,6 +7,7 @@ use lexcat_svm::{
 };
 
 use crate::budget::{at_once, map_within_budget};
+use crate::fit::RESIDUE;
 use crate::linear::{Solved, unit_scale};
 use crate::{Backend, ClassWeight, Task};
 
@@ -46,6 +47,9 @@ struct Job<'a> {
     positives: Vec<Vec<u32>>,
     ignored: Vec<Vec<u32>>,
     tie_breakers: Vec<u32>,
+    /// By column, how much larger a negative weight must be to be kept. Most weights are negative
+    /// ones on rare terms, which seldom meet their label again.
+    negative_factors: Vec<f32>,
 }
 
 /// Solves `labels` in every variant. The matrix has a row for each of `documents`.
@@ -68,7 +72,13 @@ pub fn solve_all(
     };
     let selects = variants.iter().any(|variant| variant.selection.is_some());
     let tie_breakers = if selects { space.tie_breakers(task.counts)? } else { Vec::new() };
+    let negative_factors = space
+        .frequencies
+        .iter()
+        .map(|&frequency| (200.0 / frequency as f32).sqrt().sqrt().max(0.5))
+        .collect();
     let job = Job {
+        negative_factors,
         space,
         matrix,
         variants,
@@ -150,14 +160,21 @@ impl Job<'_> {
             }
         };
         drop(scaling);
-        let mut least = Lanes([f32::INFINITY; LANES]);
-        group
-            .iter()
-            .zip(&mut least.0)
-            .for_each(|(&(variant, _), least)| *least = self.variants[variant].prune);
-        for (lane, (solved, weights)) in
-            solved.iter_mut().zip(lexcat_svm::sparse_lanes(&weights, &least)).enumerate()
-        {
+        // Other weightings and costs give smaller weights throughout, and the cut-off shrinks with them.
+        let mut least = lexcat_svm::largest_weights(&weights);
+        for (lane, least) in least.0.iter_mut().enumerate() {
+            *least = group.get(lane).map_or(f32::MAX, |&(variant, _)| {
+                self.variants[variant].prune * (2.0 * *least).min(1.0)
+            });
+        }
+        let sparse = lexcat_svm::sparse_lanes(&weights, &least, &self.negative_factors);
+        for (lane, (solved, mut weights)) in solved.iter_mut().zip(sparse).enumerate() {
+            if self.variants[group[lane].0].prune > RESIDUE as f32 {
+                // Where small weights go altogether, the rest need only four significant bits.
+                weights.iter_mut().for_each(|(_, weight)| {
+                    *weight = f32::from_bits((weight.to_bits() + (1 << 19)) >> 20 << 20)
+                });
+            }
             (solved.weights, solved.intercept, solved.converged) =
                 (weights, intercepts.0[lane], converged[lane]);
         }

@@ -37,6 +37,7 @@ mod predictor;
 mod review;
 mod settings;
 mod splits;
+mod table;
 mod task;
 mod train;
 mod tuning;

@@ -1,9 +1,15 @@
-//! The weights of all labels, laid out for scoring one document at a time.
+//! The linear models of all labels.
 
+use anyhow::Result;
 use bincode::{Decode, Encode};
-use fearless_simd::dispatch;
-use lexcat_svm::{Entry, simd};
-use rayon::prelude::*;
+use lexcat_artifact::{Artifact, Block, Writer};
+use lexcat_svm::Entry;
+
+use crate::table::Table;
+
+const WEIGHTS: &str = "weights";
+const SELECTED: &str = "selected";
+const INTERCEPTS: &str = "intercepts";
 
 /// What the solver found for one label.
 #[derive(Clone, Debug, Default, Encode, Decode)]
@@ -23,77 +29,8 @@ impl Solved {
     }
 }
 
-/// Columns by labels. A column has a value for each of `width` labels, or, if that is shorter,
-/// pairs of a label and its value. Values are the bits of an `f32`.
-#[derive(Encode, Decode)]
-struct Table {
-    width: usize,
-    starts: Vec<u64>,
-    cells: Vec<u32>,
-}
-
-/// Threads fill bands of this many columns, each small enough to stay in cache.
-const BAND: usize = 2048;
-
-impl Table {
-    fn new(columns: usize, by_label: &[&[(u32, f32)]]) -> Self {
-        let width = by_label.len().next_multiple_of(8);
-        let mut starts = vec![0; columns + 1];
-        by_label.iter().flat_map(|cells| *cells).for_each(|cell| starts[cell.0 as usize + 1] += 2);
-        (0..columns).for_each(|column| starts[column + 1] = starts[column] + starts[column + 1].min(width as u64));
-
-        let mut cells = vec![0; starts[columns] as usize];
-        let (mut rest, mut bands) = (&mut cells[..], Vec::new());
-        for first in (0..columns).step_by(BAND) {
-            let starts = &starts[first..=columns.min(first + BAND)];
-            bands.extend(rest.split_off_mut(..(starts[starts.len() - 1] - starts[0]) as usize).map(|cells| (first, starts, cells)));
-        }
-        bands.into_par_iter().for_each(|(first, starts, cells)| {
-            let mut next: Vec<usize> = starts.iter().map(|start| (start - starts[0]) as usize).collect();
-            for (label, own) in by_label.iter().enumerate() {
-                let [from, to] = [first, first + BAND].map(|edge| own.partition_point(|cell| (cell.0 as usize) < edge));
-                for (column, value) in own[from..to].iter().map(|&(column, value)| (column as usize - first, value.to_bits())) {
-                    let at = next[column];
-                    if starts[column + 1] - starts[column] == width as u64 {
-                        cells[at + label] = value;
-                    } else {
-                        (cells[at], cells[at + 1], next[column]) = (label as u32, value, at + 2);
-                    }
-                }
-            }
-        });
-        Self { width, starts, cells }
-    }
-
-    #[inline(always)]
-    fn cells(&self, column: usize) -> &[u32] {
-        &self.cells[self.starts[column] as usize..self.starts[column + 1] as usize]
-    }
-
-    /// For each label, `Σ cell × map(value)`, added in the order of the row.
-    fn sum(&self, row: &[Entry], labels: usize, map: impl Fn(f32) -> f32, sums: &mut Vec<f32>) {
-        sums.clear();
-        sums.resize(self.width, 0.0);
-        row.iter().for_each(|entry| simd::prefetch(self.cells(entry.column as usize).as_ptr()));
-        dispatch!(simd::level(), _simd => {
-            for entry in row {
-                let (cells, value) = (self.cells(entry.column as usize), map(entry.value));
-                if cells.len() == self.width {
-                    for (sums, cells) in sums.as_chunks_mut::<8>().0.iter_mut().zip(cells.as_chunks::<8>().0) {
-                        *sums = std::array::from_fn(|i| sums[i] + f32::from_bits(cells[i]) * value);
-                    }
-                } else {
-                    cells.as_chunks().0.iter().for_each(|&[label, cell]| sums[label as usize] += f32::from_bits(cell) * value);
-                }
-            }
-        });
-        sums.truncate(labels);
-    }
-}
-
-#[derive(Encode, Decode)]
 pub struct Linear {
-    weights: Table,
+    pub weights: Table,
     pub intercepts: Vec<f32>,
     /// Ones for each label's selected columns, where labels normalise their own vectors.
     selected: Option<Table>,
@@ -131,21 +68,19 @@ impl Linear {
         squares.into_iter().map(unit_scale).collect()
     }
 
-    /// The labels that have a weight in a column.
-    pub fn column(&self, column: usize) -> Vec<(u32, f32)> {
-        match self.weights.cells(column) {
-            cells if cells.len() == self.weights.width => (0..).zip(cells.iter().map(|&cell| f32::from_bits(cell))).filter(|cell| cell.1 != 0.0).collect(),
-            pairs => pairs.as_chunks().0.iter().map(|&[label, cell]| (label, f32::from_bits(cell))).collect(),
-        }
+    pub fn write(&self, writer: &mut Writer) -> Result<()> {
+        self.weights.write(WEIGHTS, writer)?;
+        self.selected.iter().try_for_each(|selected| selected.write(SELECTED, writer))?;
+        writer.push(INTERCEPTS, &Block::encode(&self.intercepts))
     }
 
-    pub fn weight(&self, column: u32, label: u32) -> f32 {
-        f32::from_bits(match self.weights.cells(column as usize) {
-            cells if cells.len() == self.weights.width => cells[label as usize],
-            cells => {
-                let pairs = cells.as_chunks::<2>().0;
-                pairs.binary_search_by_key(&label, |pair| pair[0]).map_or(0, |at| pairs[at][1])
-            }
+    pub fn read(artifact: &Artifact) -> Result<Self> {
+        let selected =
+            (artifact.blocks(SELECTED) > 0).then(|| Table::read(SELECTED, artifact)).transpose()?;
+        Ok(Self {
+            weights: Table::read(WEIGHTS, artifact)?,
+            intercepts: artifact.get(INTERCEPTS, 0)?,
+            selected,
         })
     }
 }

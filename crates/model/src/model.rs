@@ -6,7 +6,7 @@ use std::path::Path;
 use anyhow::Result;
 use lexcat_annotation::Tagger;
 use lexcat_artifact::{Artifact, Block, Kind, Provenance, Writer};
-use lexcat_corpus::{TextField, text_digest};
+use lexcat_corpus::{TextField, language, text_digest};
 use lexcat_features::{Analysis, Family, Space, Terms, Vocabulary, Weigher};
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
@@ -20,7 +20,6 @@ const LABELS: &str = "labels";
 const TERMS: &str = "terms";
 const WEIGHER: &str = "weigher";
 const RULE: &str = "rule";
-const WEIGHTS: &str = "weights";
 const TRAINED_ON: &str = "trained on";
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -93,7 +92,7 @@ pub(crate) fn finish(
     summary.unconverged = labels.iter().filter(|label| !label.converged).count();
     let linear = Linear::new(summary.columns, &labels);
     drop(labels);
-    writer.push(WEIGHTS, &Block::encode(&linear))?;
+    linear.write(&mut writer)?;
     writer.finish(provenance, &summary)
 }
 
@@ -117,7 +116,7 @@ impl Model {
         let artifact = Artifact::open(path, Kind::Model)?;
         let vocabulary = |family| artifact.get::<Terms>(TERMS, family).map(Vocabulary::new);
         let (linear, vocabularies) = rayon::join(
-            || artifact.get(WEIGHTS, 0),
+            || Linear::read(&artifact),
             || (0..artifact.blocks(TERMS)).into_par_iter().map(vocabulary).collect::<Result<_>>(),
         );
         let (labels, label_sizes, parents) = artifact.get(LABELS, 0)?;
@@ -148,7 +147,7 @@ impl Model {
 
     /// The labels that have a weight in a column.
     pub fn weights(&self, column: usize) -> Vec<(u32, f32)> {
-        self.classifier.linear.column(column)
+        self.classifier.linear.weights.column(column)
     }
 
     pub fn intercepts(&self) -> &[f32] {
@@ -190,8 +189,17 @@ impl Model {
         self.artifact.get(TRAINED_ON, 0)
     }
 
-    /// Warns if most of some texts are of another kind than most training texts.
-    pub fn compare_fields(&self, texts_from: &BTreeMap<TextField, usize>) {
+    /// Warns if some texts are of another kind or in another language than the training texts.
+    pub fn warn_of_other_texts(&self, texts_from: &BTreeMap<TextField, usize>, code: Option<&str>) {
+        if let Some((trained, met)) =
+            self.summary.language.as_deref().zip(code).filter(|(trained, met)| trained != met)
+        {
+            log::warn!(
+                "the model was trained on {} texts, and these seem {}; its scores then mean nothing, so use a model for their language",
+                language::name(trained),
+                language::name(met)
+            );
+        }
         let usual = |counts: &BTreeMap<TextField, usize>| {
             counts.iter().max_by_key(|(_, count)| **count).map(|(field, _)| *field)
         };

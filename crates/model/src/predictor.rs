@@ -140,7 +140,7 @@ impl<'a> Predictor<'a> {
         let reasons = |&label: &u32| {
             let scale = scales.get(label as usize).copied().unwrap_or(1.0);
             let each = |(entry, &times): (&Entry, &u32)| {
-                linear.weight(entry.column, label) * entry.value * scale / times as f32
+                linear.weights.value(entry.column, label) * entry.value * scale / times as f32
             };
             let shares: Vec<f32> = self.row.iter().zip(&occurrences).map(each).collect();
             let mut reasons: Vec<Reason> =
@@ -216,7 +216,7 @@ pub fn test(
         counts.unlabelled,
         counts.trained_on
     );
-    model.compare_fields(&corpus.summary.texts_from);
+    model.warn_of_other_texts(&corpus.summary.texts_from, corpus.summary.language.as_deref());
 
     let (idle, mut scores) = (Mutex::default(), Vec::with_capacity(documents.len()));
     let work = |block: usize| {

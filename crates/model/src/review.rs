@@ -6,6 +6,9 @@ use crate::Scored;
 
 /// A label below this probability is not worth a reviewer's look.
 const NEAR_MISS: f32 = 0.15;
+/// Many sure labels can carry a precision by themselves; one that is likelier wrong than right
+/// must not be accepted on their credit.
+const EVEN: f32 = 0.5;
 
 /// Falling probabilities, each with the held-out precision of all labels at or above it.
 #[derive(Clone, Debug, Default, Encode, Decode)]
@@ -57,7 +60,7 @@ impl Queue {
         let worth_a_look =
             scores.iter().filter(|scored| scored.predicted || scored.score >= NEAR_MISS);
         let (accepted, mut doubtful): (Vec<_>, Vec<_>) =
-            worth_a_look.partition(|scored| scored.predicted && scored.score >= cutoff);
+            worth_a_look.partition(|scored| scored.predicted && scored.score >= cutoff.max(EVEN));
         if accepted.is_empty() && doubtful.is_empty() {
             doubtful.extend(scores.first());
         }

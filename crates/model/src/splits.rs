@@ -147,11 +147,21 @@ impl<'a> Splitter<'a> {
         let mut order: Vec<_> = order.map(|original| (rarest(original), original)).collect();
         order.sort_by_key(|&(stratum, _)| stratum);
 
-        let wanted =
-            |size: usize| shares.iter().map(|share| share * size as f64).collect::<Vec<f64>>();
+        // Shares are rounded at random, so that even a label with one document is sometimes tested.
+        // Folds need no such help, and must stay even.
+        let mut wanted = |size: f64| match shares {
+            [_, test] if self.settings.scheme == Scheme::Repeated => {
+                let tested = (test * size + random.share()).floor();
+                vec![size - tested, tested]
+            }
+            _ => shares.iter().map(|share| share * size).collect(),
+        };
         let mut short_of: Vec<Vec<f64>> =
-            sizes.iter().map(|&size| wanted(size as usize)).chain([wanted(0)]).collect();
-        let (mut short, mut parts) = (wanted(documents.len()), vec![0; documents.len()]);
+            sizes.iter().chain([&0]).map(|&size| wanted(size.into())).collect();
+        let mut short: Vec<f64> =
+            shares.iter().map(|share| share * documents.len() as f64).collect();
+        let (mut parts, last) =
+            (vec![0; documents.len()], order.last().map_or(0, |&(_, original)| original));
         for ((_, label), original) in order {
             let turn = random.below(shares.len());
             // A shortfall below one document cannot be met, so there the sizes of the parts decide.
@@ -169,6 +179,10 @@ impl<'a> Splitter<'a> {
             labels(original).for_each(|&label| short_of[label as usize][part] -= 1.0);
             members(original)
                 .for_each(|at| (parts[at], short[part]) = (part as u32, short[part] - 1.0));
+        }
+        // In a tiny corpus, chance can leave a side empty.
+        if parts.iter().all(|&part| part == parts[last]) {
+            members(last).for_each(|at| parts[at] = u32::from(parts[at] == 0));
         }
         parts
     }

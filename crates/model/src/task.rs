@@ -4,6 +4,7 @@ use anyhow::{Context, Result, ensure};
 use lexcat_corpus::{Hierarchy, label_key};
 use lexcat_features::Counts;
 
+use crate::table::MOST_LABELS;
 use crate::{Documents, TrainSettings, Truth};
 
 pub struct Task<'a> {
@@ -64,6 +65,11 @@ impl<'a> Task<'a> {
             !kept.is_empty(),
             "no label in {path} has {} or more documents; add documents, or lower train.min_label_documents",
             settings.min_label_documents.max(1)
+        );
+
+        ensure!(
+            kept.len() <= MOST_LABELS,
+            "{path} has over the limit of {MOST_LABELS} labels; set train.top_labels or train.min_label_documents"
         );
 
         let mut numbers = vec![None; sizes.len()];
@@ -149,6 +155,11 @@ impl<'a> Task<'a> {
             log::info!(
                 "using the {used} of {} labelled documents that have marked sections",
                 all - unlabelled
+            );
+        }
+        if self.label_sizes(&self.documents).iter().all(|&size| size as usize == used) {
+            log::warn!(
+                "every document has every label, so there is nothing to learn; add documents with other labels or with none"
             );
         }
         let unrefined = self

@@ -23,7 +23,7 @@ pub mod simd;
 
 pub use dual::solve;
 pub use kernel::squared_norm;
-pub use matrix::{Entry, LANES, Lanes, Matrix, sparse_lanes};
+pub use matrix::{Entry, LANES, Lanes, Matrix, largest_weights, sparse_lanes};
 pub use random::Random;
 pub use reference::solve_with_liblinear;
 use serde::{Deserialize, Serialize};

@@ -83,13 +83,30 @@ impl<'a> Matrix<'a> {
     }
 }
 
-/// For each lane, the columns whose weight exceeds `least` in size.
-pub fn sparse_lanes(weights: &[Lanes], least: &Lanes) -> [Vec<(u32, f32)>; LANES] {
+/// Each lane's largest weight in size.
+pub fn largest_weights(weights: &[Lanes]) -> Lanes {
+    dispatch!(simd::level(), simd => {
+        let mut largest = kernel::load(simd, &Lanes::default());
+        for weight in weights {
+            largest = largest.max(kernel::load(simd, weight).abs());
+        }
+        Lanes(largest.to_array())
+    })
+}
+
+/// For each lane, the columns whose weight is above `least`, or below `-least` times their factor.
+pub fn sparse_lanes(
+    weights: &[Lanes],
+    least: &Lanes,
+    negative_factors: &[f32],
+) -> [Vec<(u32, f32)>; LANES] {
     let mut kept = vec![0u16; weights.len()];
     let mut sizes = [0; LANES];
     dispatch!(simd::level(), simd => {
-        for (kept, weight) in kept.iter_mut().zip(weights) {
-            *kept = kernel::load(simd, weight).abs().simd_gt(kernel::load(simd, least)).to_bitmask() as u16;
+        let least = kernel::load(simd, least);
+        for ((kept, weight), factor) in kept.iter_mut().zip(weights).zip(negative_factors) {
+            let weight = kernel::load(simd, weight);
+            *kept = (weight.simd_gt(least) | weight.simd_lt(least * -factor)).to_bitmask() as u16;
             sizes = std::array::from_fn(|lane| sizes[lane] + u32::from(*kept >> lane & 1));
         }
     });

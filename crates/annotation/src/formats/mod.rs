@@ -26,12 +26,14 @@ pub fn with_end_mark(text: &str) -> String {
     format!("{text}\n\n{END_MARK}\n\n")
 }
 
+#[derive(Default)]
 pub struct TaggedDocument {
     pub id: Option<String>,
     pub line: u64,
     pub tagged: Tagged,
     /// It ended with [`END_MARK`].
     pub is_marked: bool,
+    unknown_tags: usize,
 }
 
 /// Parses a line into words, or returns `None` if it is not in this format.
@@ -53,7 +55,6 @@ struct Sink<'a> {
     starts_sentence: bool,
     /// A CoNLL-U range line's form, and how many of its words are still to come.
     contraction: (String, usize),
-    words: usize,
     unknown_tags: BTreeMap<String, usize>,
 }
 
@@ -66,6 +67,7 @@ impl Sink<'_> {
         let pos = self.tag_map.get(word.tag).copied().or(pos);
         if pos.is_none() {
             *self.unknown_tags.entry(word.tag.to_owned()).or_default() += 1;
+            self.current.unknown_tags += 1;
         }
         let starts_sentence = std::mem::take(&mut self.starts_sentence);
         let lemma = if word.lemma.is_empty() { word.form } else { word.lemma };
@@ -75,21 +77,37 @@ impl Sink<'_> {
             lemma,
             ..word
         });
-        self.words += 1;
     }
 
     fn end_document(&mut self, is_marked: bool) {
-        let next = TaggedDocument {
-            id: None,
-            line: self.line,
-            tagged: Tagged::default(),
-            is_marked: false,
-        };
+        let next = TaggedDocument { line: self.line, ..Default::default() };
         let document = TaggedDocument { is_marked, ..std::mem::replace(&mut self.current, next) };
         if is_marked || document.id.is_some() || !document.tagged.is_empty() {
             self.finished.push(document);
         }
         self.starts_sentence = true;
+    }
+
+    fn about_unknown_tags(&self) -> String {
+        let tags: Vec<_> = self.unknown_tags.keys().take(8).map(String::as_str).collect();
+        format!("the tags {} are unknown; give their classes in annotate.tag_map", tags.join(", "))
+    }
+
+    /// A document in an unknown tag set stops here, before any cache can keep it.
+    fn hand_over(
+        &mut self,
+        name: &str,
+        visit: &mut dyn FnMut(TaggedDocument) -> Result<()>,
+    ) -> Result<()> {
+        std::mem::take(&mut self.finished).into_iter().try_for_each(|document| {
+            ensure!(
+                2 * document.unknown_tags <= document.tagged.len() + 1,
+                "{name}:{}: {}",
+                document.line,
+                self.about_unknown_tags()
+            );
+            visit(document)
+        })
     }
 
     fn begin_document(&mut self, id: Option<&str>) {
@@ -156,12 +174,11 @@ pub fn read_stream(
 ) -> Result<()> {
     let mut sink = Sink {
         tag_map,
-        current: TaggedDocument { id: None, line: 1, tagged: Tagged::default(), is_marked: false },
+        current: TaggedDocument { line: 1, ..Default::default() },
         finished: Vec::new(),
         line: 0,
         starts_sentence: true,
         contraction: Default::default(),
-        words: 0,
         unknown_tags: BTreeMap::new(),
     };
     let (mut buffer, mut format) = (String::new(), None::<(&str, Format)>);
@@ -195,19 +212,16 @@ pub fn read_stream(
                 }
             }
         }
-        sink.finished.drain(..).try_for_each(&mut *visit)?;
+        sink.hand_over(name, visit)?;
     }
     sink.end_document(false);
-    sink.finished.drain(..).try_for_each(visit)?;
-    let unknown: usize = sink.unknown_tags.values().sum();
-    let tags = sink.unknown_tags.keys().take(8).cloned().collect::<Vec<_>>().join(", ");
-    let complaint = format!(
-        "{name}: {unknown} of {} words have unknown tags ({tags}); give their classes in annotate.tag_map",
-        sink.words
-    );
-    ensure!(unknown * 4 <= sink.words, complaint);
-    if unknown > 0 {
-        log::warn!("{complaint}");
+    sink.hand_over(name, visit)?;
+    if !sink.unknown_tags.is_empty() {
+        log::warn!(
+            "{name}: {} words have the class X: {}",
+            sink.unknown_tags.values().sum::<usize>(),
+            sink.about_unknown_tags()
+        );
     }
     Ok(())
 }

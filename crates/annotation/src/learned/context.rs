@@ -139,7 +139,9 @@ fn features(words: &[Traits; 5], before: [Pos; 2]) -> [u32; FEATURES] {
 #[inline]
 fn best(scores: [i32; CLASSES], classes: usize) -> usize {
     // With the class in the low bits, the best is a plain maximum, which needs no branch.
-    let keys: [i32; CLASSES] = std::array::from_fn(|class| if class < classes { scores[class] << 4 | (15 - class as i32) } else { i32::MIN });
+    let keys: [i32; CLASSES] = std::array::from_fn(|class| {
+        if class < classes { scores[class] << 4 | (15 - class as i32) } else { i32::MIN }
+    });
     15 - (keys.into_iter().max().unwrap_or(0) & 15) as usize
 }
 

@@ -36,7 +36,7 @@ impl Entry {
 }
 
 pub struct Lexicon {
-    /// Sorted by form.
+    /// Commonest first, so that those in constant use lie together in memory.
     entries: Vec<Entry>,
     /// By the hash of the form, which saves fetching the form to compare it.
     index: HashMap<u64, u32>,
@@ -115,13 +115,17 @@ impl Lexicon {
             }
         };
         let mut entries: Vec<Entry> = seen.iter().map(entry).collect();
-        entries.sort_unstable_by(|a, b| a.form.cmp(&b.form));
+        let count = |entry: &Entry| entry.readings.iter().map(|reading| reading.count).sum::<u32>();
+        entries.sort_unstable_by(|a, b| count(b).cmp(&count(a)).then_with(|| a.form.cmp(&b.form)));
         Self::new(entries)
     }
 
     fn new(entries: Vec<Entry>) -> Self {
-        let index =
-            entries.iter().zip(0..).map(|(entry, at)| (xxh3_64(entry.form.as_bytes()), at)).collect();
+        let index = entries
+            .iter()
+            .zip(0..)
+            .map(|(entry, at)| (xxh3_64(entry.form.as_bytes()), at))
+            .collect();
         Self { traits: entries.iter().map(|_| OnceLock::new()).collect(), entries, index }
     }
 

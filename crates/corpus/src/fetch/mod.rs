@@ -102,17 +102,20 @@ pub fn fetch(service: &mut Service, query: &Query, folder: &Path) -> Result<Fetc
     let journal = Journal::load(&path);
     let mut record = |line: Line| anyhow::Ok(writeln!(log, "\n{}", serde_json::to_string(&line)?)?);
 
-    // An update must hear of withdrawn texts, which `return=DOC` may hide.
     let is_whole = journal.saved.keys().all(|ecli| {
         file_of(folder, ecli).is_ok_and(|file| file.exists()) || journal.saved[ecli].is_empty()
     });
-    match journal.complete.get(&query).filter(|_| is_whole) {
-        Some(until) => parameters.push(("modified", until.clone())),
-        None if journal.saved.is_empty() => parameters.push(("return", "DOC".into())),
-        None => {}
-    }
-    let (entries, announced) = list(service, &parameters)?;
+    parameters.extend(
+        journal.complete.get(&query).filter(|_| is_whole).map(|until| ("modified", until.clone())),
+    );
+    let (mut entries, announced) =
+        list(service, &[&parameters[..], &[("return", "DOC".into())]].concat())?;
     let mut fetched = Fetched { announced, listed: entries.len(), ..Fetched::default() };
+    // Most ECLIs have no text, but leaving those out may hide the withdrawn ones too.
+    if !journal.saved.is_empty() {
+        entries
+            .extend(list(service, &parameters)?.0.into_iter().filter(|entry| entry.is_withdrawn));
+    }
     let bar = progress("rulings", Some(entries.len()));
     for entry in bar.wrap_iter(entries.iter()) {
         let (file, ecli) = (file_of(folder, &entry.ecli)?, entry.ecli.clone());

@@ -37,7 +37,11 @@ fn encoding_of(bytes: &[u8], named: Option<&'static Encoding>) -> &'static Encod
     match (Encoding::for_bom(bytes), named) {
         (Some((marked, _)), _) => marked,
         (_, Some(named)) if sample.is_empty() || !named.is_ascii_compatible() => named,
-        _ if simdutf8::basic::from_utf8(sample).is_ok() || sample.utf8_chunks().map(lead).sum::<i32>() > 0 => UTF_8,
+        _ if simdutf8::basic::from_utf8(sample).is_ok()
+            || sample.utf8_chunks().map(lead).sum::<i32>() > 0 =>
+        {
+            UTF_8
+        }
         (_, Some(named)) => named,
         (_, None) => {
             let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);

@@ -21,12 +21,16 @@ pub enum Role {
     DocumentNumber,
     Court,
     Url,
-    Review,
+    /// Of the text that a review queue's row was made from.
+    Digest,
 }
 
 /// The usual names of each role, as [`key`]s, best first. A star marks those of dgsi.pt.
 const NAMES: [(Role, &str); 11] = [
-    (Role::Id, "id ecli *parecer identifier docid documentid celexid identificador kenmerk"),
+    (
+        Role::Id,
+        "id ecli *parecer *nodoparecer *ndoparecer identifier docid documentid celexid identificador kenmerk",
+    ),
     (
         Role::Text,
         "text fulltext *decisaotextointegral *textointegral texto tekst volledigetekst body content inhoud uitspraak sentence document",
@@ -45,13 +49,13 @@ const NAMES: [(Role, &str); 11] = [
     (Role::DocumentNumber, "*nododocumento *ndodocumento"),
     (Role::Court, "court tribunal"),
     (Role::Url, "url"),
-    (Role::Review, "toreview"),
+    (Role::Digest, "textdigest"),
 ];
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Field {
     pub role: Role,
-    rank: usize,
+    pub rank: usize,
     is_dgsi: bool,
 }
 
@@ -100,7 +104,18 @@ impl Fields {
     }
 
     pub fn find(&self, name: &str) -> Option<Field> {
-        self.by_key.get(name).or_else(|| self.by_key.get(&key(name))).copied()
+        self.by_key.get(name).copied().or_else(|| {
+            let key = key(name);
+            // "Descritor 1" and "Descritor 2" hold names. "label_1" is more often a column of flags.
+            let series = self.by_key.get(key.trim_end_matches(|c: char| c.is_ascii_digit()));
+            let is_list = |field: &&Field| {
+                field.role == Role::Labels
+                    && (field.rank == 0
+                        || key.starts_with("descritor")
+                        || key.starts_with("rechtsgebied"))
+            };
+            self.by_key.get(&key).or(series.filter(is_list)).copied()
+        })
     }
 }
 
@@ -108,13 +123,27 @@ impl Fields {
 #[derive(Default)]
 pub struct Gathered {
     values: [Option<(Field, Value)>; NAMES.len()],
+    /// The further columns of labels that have a column each.
+    more_labels: Vec<Value>,
+    origin: Origin,
 }
 
 impl Gathered {
+    /// For a table's row.
+    pub fn of_row(is_correction: bool) -> Self {
+        Self {
+            origin: if is_correction { Origin::Correction(None) } else { Origin::Row },
+            ..Self::default()
+        }
+    }
+
     pub fn offer(&mut self, field: Field, value: Value) {
-        // In a decision, "Texto Integral" only says whether there is one.
-        let is_flag =
-            |text: &str| field.is_dgsi && field.role == Role::Text && text.trim().len() == 1;
+        // Often "Texto Integral" only says whether there is one, or where.
+        let is_flag = |text: &str| {
+            field.is_dgsi
+                && field.role == Role::Text
+                && (text.trim().len() <= 4 || (text.starts_with("http") && !text.contains(' ')))
+        };
         let value = if value.as_str().is_some_and(is_flag) { Value::from("") } else { value };
         let order = |field: &Field, value: &Value| {
             let is_blank =
@@ -123,7 +152,9 @@ impl Gathered {
             (is_blank && field.role != Role::Labels, field.rank)
         };
         let slot = &mut self.values[field.role as usize];
-        if slot.as_ref().is_none_or(|(held, old)| order(&field, &value) < order(held, old)) {
+        if field.role == Role::Labels && slot.as_ref().is_some_and(|(held, _)| *held == field) {
+            self.more_labels.push(value);
+        } else if slot.as_ref().is_none_or(|(held, old)| order(&field, &value) < order(held, old)) {
             *slot = Some((field, value));
         }
     }
@@ -161,7 +192,12 @@ impl Gathered {
             self.values.iter().flatten().any(|(field, _)| {
                 field.is_dgsi && matches!(field.role, Role::CaseNumber | Role::Id)
             });
-        let is_review = self.has(Role::Review);
+        let is_review = matches!(self.origin, Origin::Correction(_));
+        if is_review {
+            self.origin = Origin::Correction(
+                u64::from_str_radix(self.text(Role::Digest)?.trim_start_matches('x'), 16).ok(),
+            );
+        }
         if !self.has(Role::Text) && !self.has(Role::Summary) && !is_dgsi && !is_review {
             return Err(Refusal::corrupt(
                 "it has no field for the text; call it \"text\", or name it with --text-field",
@@ -169,8 +205,10 @@ impl Gathered {
         }
         let written = self.text(Role::Date)?;
         let mut date = WrittenDate::parse(&written, settings.date_order);
-        // dgsi.pt writes MM/DD/YYYY. Its other spellings, and dates that cannot be so, are Portuguese.
-        if let Some(WrittenDate::Numeric { month_first, .. }) = date.as_ref().filter(|_| is_dgsi) {
+        // dgsi.pt writes MM/DD/YYYY. A spreadsheet writes what its locale says, so its other dates decide.
+        if let Some(WrittenDate::Numeric { month_first, .. }) =
+            date.as_ref().filter(|_| is_dgsi && self.origin == Origin::Document)
+        {
             let is_own = month_first.is_some() && written.contains('/');
             date = WrittenDate::parse(
                 &written,
@@ -180,7 +218,7 @@ impl Gathered {
         let mut record = Record {
             id: self.text(Role::Id)?.trim().to_owned(),
             modified: Some(self.text(Role::Modified)?).filter(|modified| !modified.is_empty()),
-            origin: if is_review { Origin::Review } else { Origin::Document },
+            origin: self.origin,
             date,
             ..Record::default()
         };
@@ -201,7 +239,10 @@ impl Gathered {
             if is_review || (settings.empty_labels == EmptyLabels::Negative && !labels.is_null()) {
                 record.labels = Some(Vec::new());
             }
-            label_cell::read(labels, &mut record)?;
+            for value in [labels].into_iter().chain(std::mem::take(&mut self.more_labels)) {
+                label_cell::read(value, settings.label_separator.as_deref(), &mut record)?;
+            }
+            record.add_law_area_parents();
             // Every opinion is about something: without descriptors it is merely not yet filed.
             record.labels.take_if(|labels| is_dgsi && labels.is_empty());
         }
@@ -223,6 +264,7 @@ impl Gathered {
         let database = url.split('/').find_map(|part| part.strip_suffix(".nsf"));
         let decision = match date {
             Some(WrittenDate::Clear(date)) if document.trim().is_empty() => date.to_string(),
+            Some(WrittenDate::Numeric { text, .. }) if document.trim().is_empty() => text.clone(),
             _ => document,
         };
         let parts = [database.unwrap_or(&court).trim(), case, decision.trim()];

@@ -5,12 +5,11 @@ use serde_json::Value;
 use crate::Record;
 use crate::record::Refusal;
 
-/// The law areas without a parent. rechtspraak-extractor writes `Parent; Child` like any list.
-const TOP_LAW_AREAS: [&str; 4] =
-    ["Bestuursrecht", "Civiel recht", "Internationaal publiekrecht", "Strafrecht"];
+/// What spreadsheets and their users put in a cell that has no value.
+const BLANKS: [&str; 9] = ["-", "–", "?", "n/a", "#n/a", "#n/b", "#n/d", "nan", "null"];
 
 /// Adds a field's labels to a record. An empty list makes it a negative example.
-pub fn read(value: Value, record: &mut Record) -> Result<(), Refusal> {
+pub fn read(value: Value, separator: Option<&str>, record: &mut Record) -> Result<(), Refusal> {
     match value {
         Value::Null => {}
         Value::Array(items) => {
@@ -24,8 +23,15 @@ pub fn read(value: Value, record: &mut Record) -> Result<(), Refusal> {
             }
         }
         Value::String(cell) => match list(cell.trim()) {
-            Some(items) => read(items, record)?,
-            None => separated(&cell, record),
+            Some(items) => read(items, separator, record)?,
+            None if BLANKS.iter().any(|blank| blank.eq_ignore_ascii_case(cell.trim())) => {}
+            None => {
+                // Unless the recipe says otherwise, a comma is part of a label.
+                let parts = cell
+                    .split([';', '|', '\n'])
+                    .flat_map(|part| part.split(separator.unwrap_or(";")));
+                parts.for_each(|label| record.add_label_path(label));
+            }
         },
         Value::Number(_) | Value::Bool(_) => record.add_label_path(&value.to_string()),
         Value::Object(_) => {
@@ -33,19 +39,6 @@ pub fn read(value: Value, record: &mut Record) -> Result<(), Refusal> {
         }
     }
     Ok(())
-}
-
-/// `a; b`, `a|b`, or one a line. A comma is part of a label.
-fn separated(cell: &str, record: &mut Record) {
-    let mut parent = None;
-    for label in cell.split([';', '|', '\n']).map(str::trim).filter(|label| !label.is_empty()) {
-        record.labels.get_or_insert_default().push(label.to_owned());
-        if record.is_ruling() && TOP_LAW_AREAS.iter().any(|top| top.eq_ignore_ascii_case(label)) {
-            parent = Some(label);
-        } else if let Some(parent) = parent {
-            record.parents.push((label.to_owned(), parent.to_owned()));
-        }
-    }
 }
 
 /// A JSON list, or a list, tuple or set as Python or NumPy prints it.

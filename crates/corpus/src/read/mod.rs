@@ -9,6 +9,7 @@ mod html;
 mod json;
 mod label_cell;
 mod lines;
+mod quotes;
 mod rechtspraak;
 mod source;
 mod table;
@@ -29,6 +30,7 @@ pub(crate) use self::decode::encoding_named;
 pub use self::decode::{open_text, read_text};
 use self::fields::Fields;
 pub(crate) use self::source::is_one_document;
+pub use self::source::is_users_file;
 pub use self::walk::{files_in, fingerprint};
 use crate::date::WrittenDate;
 use crate::record::Refusal;
@@ -133,6 +135,7 @@ fn corpus(path: &Path, feed: &Feed) -> Result<()> {
                         .map(|labels| labels.iter().copied().map(name).collect()),
                     parents: parents.map(|&(child, parent)| (name(child), name(parent))).collect(),
                     date: document.date.map(WrittenDate::Clear),
+                    modified: document.modified.clone(),
                     ..Record::default()
                 };
                 Outcome::new(&file, at as u64 + 1, Ok(record))

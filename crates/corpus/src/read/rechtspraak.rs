@@ -7,7 +7,7 @@ use quick_xml::events::{BytesRef, BytesStart, Event};
 use super::text::TextBuilder;
 use crate::date::WrittenDate;
 use crate::record::Refusal;
-use crate::{IngestSettings, Reason, Record, Section, limits};
+use crate::{IngestSettings, Reason, Record, SECTION_ROLES, Section, limits};
 
 /// The children of the root that matter.
 #[derive(Clone, Copy, PartialEq)]
@@ -106,6 +106,11 @@ impl Ruling<'_> {
         let name = tag.local_name();
         let name = name.as_ref();
         match (self.depth, name) {
+            (1, _) if !self.record.id.is_empty() => {
+                return Err(Refusal::corrupt(
+                    "it holds several rulings end to end; give each as a file of its own, or zip them",
+                ));
+            }
             (1, "open-rechtspraak") => {}
             (1, _) => {
                 return Err(Refusal::corrupt(format!(
@@ -127,7 +132,9 @@ impl Ruling<'_> {
                     .try_get_attribute("role")
                     .ok()
                     .flatten()
-                    .map_or("other".into(), |role| role.value),
+                    .map(|role| role.value)
+                    .filter(|role| SECTION_ROLES.contains(&&**role))
+                    .unwrap_or("other".into()),
                 "uitspraak.info" | "conclusie.info" => "info".into(),
                 _ => return Ok(()),
             };

@@ -40,6 +40,13 @@ impl Named {
     }
 }
 
+/// Whether a file exists, and by its name and contents is a source and no artifact.
+pub fn is_users_file(path: &Path) -> bool {
+    path.metadata().is_ok_and(|about| about.len() > 0)
+        && Named::of(&path.to_string_lossy()) != Named::Other
+        && !lexcat_artifact::Artifact::is_one(path)
+}
+
 pub fn is_one_document(path: &Path) -> bool {
     Named::of(&path.to_string_lossy()) == Named::Markup
 }
@@ -217,7 +224,9 @@ fn by_content(
         table::Layout::find(&stream.head, &feed.rules.fields, named == Named::Table)
     {
         table::read(&name.full, stream, layout, feed)
-    } else if (named == Named::Text || size.is_none()) && !head.contains(&0) {
+    } else if (named == Named::Text || !name.relative().contains('.') || size.is_none())
+        && !head.contains(&0)
+    {
         whole(stream)
     } else {
         feed.refuse(&name.full, 1, table::no_header(&stream.head, &feed.rules.fields))
@@ -235,6 +244,11 @@ fn document(name: &Name, bytes: &[u8], rules: &Rules) -> Result<Record, Refusal>
     let text = decode::document(bytes, rules.encoding, is_markup)?;
     if text.trim().is_empty() {
         return Err(Refusal::new(Reason::Empty, "the file is empty"));
+    }
+    if !is_markup && lines::is_fasttext(text.as_bytes()) {
+        return Err(Refusal::corrupt(
+            "it holds fastText lines, and lies in a label's folder; name the file itself as an input",
+        ));
     }
     let record = if !is_markup {
         let label = name.relative().rsplit('/').nth(1);

@@ -9,6 +9,7 @@ use serde_json::Value;
 
 use super::decode::{self, Stream};
 use super::fields::{Field, Fields, Gathered, Role};
+use super::quotes::QuoteCheck;
 use super::text::unix_lines;
 use super::{Feed, JOB_BYTES, Rules};
 use crate::record::Refusal;
@@ -16,9 +17,6 @@ use crate::{Outcome, Record, limits};
 
 /// How far down a header may stand, below titles and notes.
 pub const HEADER_ROWS: usize = 30;
-/// A last row added to the input. The CSV parser takes an unclosed quote to the end silently;
-/// then this row goes missing.
-const END_ROW: &[u8] = b"\n\x01end of table\x01\n";
 
 pub struct Header {
     names: ByteRecord,
@@ -26,7 +24,7 @@ pub struct Header {
 }
 
 impl Header {
-    /// A row that names a column of texts.
+    /// A row that names a column of texts, or heads corrections.
     fn of(row: &ByteRecord, fields: &Fields) -> Option<Self> {
         let field = |cell: &[u8]| {
             str::from_utf8(cell)
@@ -35,10 +33,14 @@ impl Header {
                 .and_then(|name| fields.find(name))
         };
         let header = Self { names: row.clone(), columns: row.iter().map(field).collect() };
-        [Role::Text, Role::Summary, Role::Review]
-            .into_iter()
-            .any(|role| header.has(role))
+        (header.has(Role::Text) || header.has(Role::Summary) || header.is_corrections())
             .then_some(header)
+    }
+
+    /// A review queue, or one cut down to its ids and labels.
+    fn is_corrections(&self) -> bool {
+        self.has(Role::Digest)
+            || (self.has(Role::Id) && self.has(Role::Labels) && self.columns.len() == 2)
     }
 
     /// The first of the rows that name the most columns, with its number.
@@ -78,7 +80,7 @@ impl Header {
                 "the row has {cells} cells under {columns} headers; quote cells that hold the separator or a line break"
             )));
         }
-        let mut gathered = Gathered::default();
+        let mut gathered = Gathered::of_row(self.is_corrections());
         for (at, field) in self.columns.iter().enumerate() {
             if let Some(field) = field {
                 let cell = decode::record(row.get(at).unwrap_or_default())?;
@@ -107,21 +109,41 @@ impl<'a> Rows<'a> {
         {
             bail!("{file} has no column '{name}'; its columns are {}", names());
         }
-        for (at, field) in header.columns.iter().enumerate() {
-            let is_main = field
-                .is_some_and(|field| matches!(field.role, Role::Id | Role::Text | Role::Labels));
-            let name = String::from_utf8_lossy(&header.names[at]);
+        let mut used = Vec::new();
+        for (role, purpose) in [
+            (Role::Id, "ids"),
+            (Role::Text, "texts"),
+            (Role::Summary, "summaries"),
+            (Role::Labels, "labels"),
+            (Role::Date, "dates"),
+        ] {
+            let own = (0..header.columns.len())
+                .filter(|&at| header.columns[at].is_some_and(|field| field.role == role));
+            let best =
+                own.clone().filter_map(|at| header.columns[at]).min_by_key(|field| field.rank);
+            let names: Vec<_> = own
+                .filter(|&at| header.columns[at] == best)
+                .map(|at| String::from_utf8_lossy(&header.names[at]))
+                .collect();
             ensure!(
-                !is_main || !header.columns[..at].contains(field),
-                "{file} has two columns named '{name}'; rename or remove one"
+                names.len() < 2 || role == Role::Labels,
+                "{file} has two columns named '{}'; rename or remove one",
+                names[0]
             );
+            match role {
+                Role::Labels if feed.rules.settings.for_prediction => {}
+                Role::Id | Role::Labels if names.is_empty() => {
+                    used.push(format!(
+                        "no {purpose} (name their column with --{0}-field or ingest.{0}_field)",
+                        &purpose[..purpose.len() - 1]
+                    ));
+                }
+                _ => used.extend(
+                    (!names.is_empty()).then(|| format!("{purpose} in '{}'", names.join("', '"))),
+                ),
+            }
         }
-        if !header.has(Role::Labels) && !feed.rules.settings.for_prediction {
-            log::info!(
-                "{file} has no column of labels among {}; if one is, name it with --label-field",
-                names()
-            );
-        }
+        log::info!("{file}: {}", used.join(", "));
         Ok(Self { file, header: Arc::new(header), feed, waiting: Vec::new(), bytes: 0, number: 0 })
     }
 
@@ -156,12 +178,14 @@ impl<'a> Rows<'a> {
 
 pub struct Layout {
     parser: ReaderBuilder,
+    separator: u8,
     rows_above: usize,
     header: Header,
 }
 
 impl Layout {
-    /// Tries each separator. Unless the file is named as a table, two columns must be known.
+    /// Tries each separator. Unless the file is named as a table, it must have ids or labels:
+    /// a ruling can hold a little table of its own.
     pub fn find(head: &[u8], fields: &Fields, is_table: bool) -> Option<Self> {
         // Ending rows at the line feed alone keeps line numbers right for CRLF too.
         let has_bare_returns =
@@ -181,12 +205,11 @@ impl Layout {
             let rows: Vec<_> =
                 parser.from_reader(head).into_byte_records().take(HEADER_ROWS).flatten().collect();
             let (rows_above, header) = Header::among(rows.iter(), fields)?;
-            Some(Self { parser, rows_above, header })
+            Some(Self { parser, separator: *separator, rows_above, header })
         };
-        let layouts = b",;\t|"
-            .iter()
-            .filter_map(layout)
-            .filter(|layout| is_table || layout.header.known() > 1);
+        let layouts = b",;\t|".iter().filter_map(layout).filter(|layout| {
+            is_table || layout.header.has(Role::Id) || layout.header.has(Role::Labels)
+        });
         layouts.min_by_key(|layout| {
             std::cmp::Reverse((layout.header.known(), layout.header.columns.len()))
         })
@@ -197,39 +220,38 @@ pub fn no_header(head: &[u8], fields: &Fields) -> Refusal {
     let text = String::from_utf8_lossy(head);
     let first: String =
         text.trim_start().chars().take_while(|&c| c != '\n' && c != '\r').take(120).collect();
-    if head.contains(&0) {
+    if head.starts_with(b"%PDF") || head.contains(&0) {
         return Refusal::corrupt(
-            "it is no format that lexcat reads; if it is text in UTF-16, give --encoding utf-16le",
+            "it is no format that lexcat reads; save its text as .txt, or if it is text in UTF-16, give --encoding utf-16le",
         );
     }
     let named = fields.named.iter().find(|(role, _)| *role == Role::Text);
     let wanted =
         named.map_or("a column of texts".into(), |(_, name)| format!("the column '{name}'"));
     Refusal::corrupt(format!(
-        "no header names {wanted} (the first row is {first:?}); name the columns with --text-field and --label-field"
+        "no header names {wanted} (the first row is {first:?}); name the columns with --text-field and --label-field, or ingest.text_field and ingest.label_field"
     ))
 }
 
 pub fn read(file: &Arc<str>, stream: Stream, layout: Layout, feed: &Feed) -> Result<()> {
     let mut rows = Rows::new(file.clone(), layout.header, feed)?;
-    let mut reader = layout.parser.from_reader(stream.into_reader().chain(END_ROW).take(0));
-    let mut row = ByteRecord::new();
+    // With a last line break, every row ends alike, which keeps the count of lines simple.
+    let checked = QuoteCheck::new(stream.into_reader().chain(&b"\n"[..]), layout.separator);
+    let (mut reader, mut row) = (layout.parser.from_reader(checked.take(0)), ByteRecord::new());
     for at in 0.. {
         reader.get_mut().set_limit(limits::DOCUMENT_BYTES as u64);
-        let more = reader.read_byte_record(&mut row).map_err(std::io::Error::other)?;
-        if !more || row.as_slice() == END_ROW.trim_ascii() {
+        let (more, check) = (reader.read_byte_record(&mut row), reader.get_ref().get_ref());
+        ensure!(
+            !check.has_failed,
+            "{file}:{}: a quote opens a cell here and never closes it; double the quotes in that cell and put it between quotes, or save the table again",
+            check.opened
+        );
+        if !more.map_err(std::io::Error::other)? {
             break;
         }
         let breaks = memchr::memchr_iter(b'\n', row.as_slice()).count() as u64;
-        let (is_unclosed, is_cut) =
-            (row.as_slice().ends_with(END_ROW), reader.get_ref().limit() == 0);
-        let line = (reader.position().line() - breaks - u64::from(!is_unclosed && !is_cut))
-            .max(at as u64 + 1);
-        ensure!(
-            !is_unclosed,
-            "{file}:{line}: a quote opens in this row and never closes; close it, or save the table again"
-        );
-        ensure!(!is_cut, "{file}:{line}: {}", limits::too_large());
+        let line = (reader.position().line() - breaks - 1).max(at as u64 + 1);
+        ensure!(reader.get_ref().limit() > 0, "{file}:{line}: {}", limits::too_large());
         if at > layout.rows_above {
             rows.push(line, &row)?;
         }

@@ -114,7 +114,14 @@ fn directory(name: &Name, bytes: Bytes, size: u64) -> Result<(Archive, Vec<Entry
         ZipLocator::new().locate_in_reader(bytes, &mut buffer, size).map_err(|(_, error)| error)?;
     let (mut records, mut entries) = (archive.entries(&mut buffer), Vec::new());
     while let Some(record) = records.next_entry()? {
-        let path = String::from_utf8_lossy(record.file_path().as_ref()).replace('\\', "/");
+        // Windows writes names in its old console code page, which is 850 in Western Europe.
+        let in_850 = |name: &[u8]| {
+            oem_cp::decode_string_complete_table(name, &oem_cp::code_table::DECODING_TABLE_CP850)
+        };
+        let name_bytes = record.file_path();
+        let path = str::from_utf8(name_bytes.as_ref())
+            .map_or_else(|_| in_850(name_bytes.as_ref()), str::to_owned)
+            .replace('\\', "/");
         let is_hidden =
             path.split('/').any(|part| is_clutter(part.as_bytes()) && part != "." && part != "..");
         if !record.is_dir() && !is_hidden {

@@ -188,9 +188,9 @@ pub fn scores(conditions: &[Condition]) -> Result<Section> {
     };
     let table =
         Table::new(header(&["condition", "features"], &measures), conditions.iter().map(row));
-    Ok(Section::new("Scores by condition").table(table).note(
-        "Scores in bold or with a star are not significantly worse than the best in their column.",
-    ))
+    Ok(Section::new("Scores by condition")
+        .table(table)
+        .note("Marked scores are not significantly worse than the best in their column."))
 }
 
 pub fn baseline_and_best(baseline: &Run, runs: &[&Run]) -> Result<Section> {

@@ -92,7 +92,18 @@ impl Report {
             if let Some(table) = &section.table {
                 files.extend([
                     (name("csv"), table.to_csv()?),
-                    (name("tex"), table.to_latex(&section.title)),
+                    (
+                        name("tex"),
+                        table.to_latex(
+                            format!(
+                                "{}. {}",
+                                section.title.trim_end_matches('?'),
+                                section.notes.join(" ")
+                            )
+                            .trim_end(),
+                            &section.slug(number),
+                        ),
+                    ),
                 ]);
             }
             if let Some(plot) = &section.plot {

@@ -1,5 +1,7 @@
 //! The sections that describe runs and their comparisons.
 
+use foldhash::HashMap;
+
 use super::{Cell, Plot, Report, Section, Series, Style, Table};
 use crate::{Comparison, Measure, Run, statistics};
 
@@ -85,7 +87,7 @@ fn headline(run: &Run) -> Section {
         .fold(section, |section, (count, remark)| section.note(format!("{count} {remark}")))
 }
 
-/// Runs side by side, which must have the same labels.
+/// Runs side by side, on the labels of the first. Scores are blank for a label never met or given.
 pub fn per_label(runs: &[&Run]) -> Section {
     let names = |run: &&Run| {
         ["precision", "recall", "F1"]
@@ -95,14 +97,21 @@ pub fn per_label(runs: &[&Run]) -> Section {
         .into_iter()
         .chain(runs.iter().flat_map(names))
         .chain(["support".into()]);
+    let by_name: Vec<HashMap<&String, _>> =
+        runs.iter().map(|run| run.labels.iter().zip(&run.pooled.labels).collect()).collect();
     let row = |label: usize| {
-        let scores = runs
-            .iter()
-            .map(|run| run.pooled.labels[label].scores())
-            .flat_map(|scores| [scores.precision, scores.recall, scores.f1].map(Cell::from));
-        [(&runs[0].labels[label]).into()]
+        let name = &runs[0].labels[label];
+        let cells = |own: &HashMap<&String, &crate::Counts>| match own
+            .get(name)
+            .filter(|counts| counts.support() + counts.given() > 0)
+            .map(|counts| counts.scores())
+        {
+            Some(scores) => [scores.precision, scores.recall, scores.f1].map(Cell::from),
+            None => ["", "", ""].map(Cell::from),
+        };
+        [name.into()]
             .into_iter()
-            .chain(scores)
+            .chain(by_name.iter().flat_map(cells))
             .chain([runs[0].pooled.labels[label].support().into()])
             .collect()
     };
@@ -241,8 +250,8 @@ pub fn compared(comparisons: &[Comparison], alpha: f64) -> Section {
     let header = [
         "run",
         "difference",
-        "from",
-        "to",
+        "interval from",
+        "interval to",
         "Wilcoxon p",
         &format!("{test} p"),
         "Holm p",
@@ -250,8 +259,8 @@ pub fn compared(comparisons: &[Comparison], alpha: f64) -> Section {
     ]
     .map(str::to_owned);
     Section::new(format!("Against {}, on {}", first.against, first.measure.name())).table(Table::new(header, comparisons.iter().map(row))).note(format!(
-        "The tests are one-sided, and the interval covers {:.0}%. Splits that overlap make Wilcoxon overconfident, so \"better\" follows the {test} test after Holm's correction; \"worse\" follows the interval.",
-        100.0 * (1.0 - alpha)
+        "Differences in {} from {}. The tests are one-sided, and the interval covers {:.0}%. Splits that overlap make Wilcoxon overconfident, so \"better\" follows the {test} test after Holm's correction; \"worse\" follows the interval.",
+        first.measure.name(), first.against, 100.0 * (1.0 - alpha)
     ))
 }
 

@@ -151,7 +151,7 @@ impl Table {
     }
 
     /// Needs `\usepackage{booktabs}`.
-    pub(super) fn to_latex(&self, caption: &str) -> String {
+    pub(super) fn to_latex(&self, caption: &str, label: &str) -> String {
         let cell = |cell: &Cell| match cell {
             Cell::Text(text) => latex(text),
             Cell::Marked(_) => format!("\\textbf{{{}}}", cell.text()),
@@ -165,7 +165,7 @@ impl Table {
             .map(|column| if self.is_numeric(column) { 'r' } else { 'l' })
             .collect();
         format!(
-            "% Needs \\usepackage{{booktabs}}.\n\\begin{{table}}\n\\centering\n\\caption{{{}}}\n\\begin{{tabular}}{{{alignment}}}\n\\toprule\n{}\\midrule\n{}\\bottomrule\n\\end{{tabular}}\n\\end{{table}}\n",
+            "% Needs \\usepackage{{booktabs}}.\n\\begin{{table}}\n\\centering\n\\caption{{{}}}\n\\label{{tab:{label}}}\n\\begin{{tabular}}{{{alignment}}}\n\\toprule\n{}\\midrule\n{}\\bottomrule\n\\end{{tabular}}\n\\end{{table}}\n",
             latex(caption),
             line(self.header.iter().map(|name| latex(name)).collect()),
             self.rows.iter().map(|row| line(row.iter().map(cell).collect())).collect::<String>()
