@@ -115,15 +115,19 @@ def taxonomy(bench: Bench) -> None:
 
 def weka(bench: Bench) -> None:
     header = ["lexcat", "WEKA's SMO", "lexcat, a split", "WEKA, a split", "faster"]
-    table("Micro / macro F1 on the same ten folds of 2,500 Reuters stories", "condition", *header)
+    table(
+        "Micro / macro F1 on the same three of ten folds of 2,500 Reuters stories",
+        "condition",
+        *header,
+    )
     bench.once(
         f"sh -c 'gzip -dc {bench.data}/reuters21578/train.jsonl.gz | head -2500 > some.jsonl'"
     )
     corpus = bench.jsonl("some.jsonl", "study")
     for condition in SAMPLE:
         ours = validate_condition(bench, condition)
-        _, result = bench.peer("study.run", "weka", corpus, "decisions", condition, 10)
-        theirs = result["seconds"] / 10
+        _, result = bench.peer("study.run", "weka", corpus, "decisions", condition, 3)
+        theirs = result["java seconds"] / 3
         row(
             condition,
             points(*result["lexcat"]),

@@ -32,8 +32,7 @@ def pipeline(bench: Bench) -> None:
         for name, recipe in [("lexcat", TFIDF), ("lexcat, default recipe", "")]:
             columns[name] = stages(bench, load, recipe)
             scores.append(bench.scores("heldout.bin")["weighted"]["f1"])
-        for solver in ["scikit-learn", "libmultilabel"]:
-            _, result = bench.peer("pipeline.run", load, solver)
+        for solver, result in bench.peer("pipeline.run", load)[1].items():
             columns[solver] = {step: Cost(*cost) for step, cost in result["steps"].items()}
             scores.append(result["weighted_f1"])
         table(f"XML to report, {documents:,} rulings", "stage", *columns, "faster", "memory")
@@ -174,10 +173,7 @@ def shapes(bench: Bench) -> None:
         ("29,000 rulings, AVX2", tenth, "env LEXCAT_SIMD=avx2 "),
     ]
     for name, source, prefix in corpora:
-        results = [
-            bench.peer("pipeline.run", source, solver)[1]
-            for solver in ["scikit-learn", "libmultilabel"]
-        ]
+        results = bench.peer("pipeline.run", source)[1].values()
         peers = [
             total({step: Cost(*cost) for step, cost in result["steps"].items()})
             for result in results

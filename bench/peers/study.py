@@ -18,6 +18,8 @@ from sklearn.svm import LinearSVC
 from peers.shared import read_rows
 
 WEKA = os.environ.get("LEXCAT_WEKA", "/usr/share/java/weka.jar")
+# Writing its files is this script's work, and is not held against WEKA.
+JAVA_SECONDS: list[float] = []
 Learner = Callable[[Any, Any, Any], Any]
 
 
@@ -73,7 +75,9 @@ def weka(train: Any, classes: Any, test: Any) -> Any:
             Path(folder, f"{name}.arff").write_text("\n".join(lines))
         smo = ["java", "-cp", WEKA, "weka.classifiers.functions.SMO", "-p", "0"]
         files = ["-t", "train.arff", "-T", "test.arff"]
+        start = time.perf_counter()
         out = subprocess.run(smo + files, cwd=folder, check=True, capture_output=True, text=True)
+        JAVA_SECONDS.append(time.perf_counter() - start)
     printed = [line.split() for line in out.stdout.splitlines()]
     return np.array([row[2] == "2:1" for row in printed if row and row[0].isdigit()])
 
@@ -95,6 +99,7 @@ def run(learner: str, corpus: str, decisions: str, condition: str, splits: str) 
         by_label = problems(counts[~test], y[~test], counts[test], condition)
         predicted[test] = np.array([learn(*problem) for problem in by_label]).T
     result: dict[str, Any] = {"seconds": time.perf_counter() - start}
+    result["java seconds"] = sum(JAVA_SECONDS)
 
     given = {row["id"]: row["labels"] for row in decided}
     ours, used = binarizer.transform(given[row["id"]] for row in rows), folds < int(splits)
@@ -110,6 +115,7 @@ def settings(condition: str) -> str:
     weights = {"wgt1": "tf=binary", "wgt2": "normalise=none", "wgt4": "idf=plain"}
     train = f"top_labels=10 loss=hinge min_max=true idf=none {weights.get(weighting, '')}"
     train += f" selection={selection} threshold={threshold.removeprefix('thr')}"
+    train += " tolerance=0.01"
     pairs = [f"train.{pair}" for pair in train.split()]
     pairs += ["vectorize.min_length=1", "vectorize.drop_digits=true", "validate.splits=10"]
     return "--recipe tfidf-svm " + " ".join(f"--set {pair}" for pair in pairs)

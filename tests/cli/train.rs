@@ -182,6 +182,16 @@ fn runs_are_paired_only_on_the_same_splits() {
 }
 
 #[test]
+fn a_wrong_label_heads_the_likely_mistakes() {
+    let (lab, mut rows) = (Lab::empty(), synthetic(200, 4, 1));
+    rows[0]["labels"] = json!(["L3"]);
+    lab.write("in.jsonl", jsonl(rows));
+    lab.train("in.jsonl", "");
+    let listed = lab.ok("lexcat-train counts.bin --validate -o h; lexcat-evaluate h --tables t >/dev/null; head -4 t/*mistakes.csv");
+    has(&listed, &["d1-0,add,L0", "d1-0,remove,L3"]);
+}
+
+#[test]
 fn unrefined_documents_can_be_left_out() {
     let lab = Lab::new();
     lab.train("data/rechtspraak", "");

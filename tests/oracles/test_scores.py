@@ -67,7 +67,7 @@ def test_significance_tests_are_scipys(lab, corpus, splits):
 
 @pytest.mark.filterwarnings("ignore:unknown class")
 def test_a_condition_comes_within_a_point_of_weka(lab, data, weka):
-    """One condition on three folds. `make bench SUITES=weka` does six on all ten."""
+    """One condition on three folds. `make bench SUITES=weka` does six."""
     condition = "scr2.wgt3.thr100"
     options = study.settings(condition)
     lab.run(f"gzip -dc {data}/reuters21578/train.jsonl.gz | head -2500 | lexcat-ingest - -o c")

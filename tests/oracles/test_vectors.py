@@ -72,7 +72,9 @@ def test_every_labels_objective_is_within_a_thousandth_of_liblinears(lab, corpus
     y, ours = trained(lab, corpus, vectorizer.vocabulary_, f"--set train.loss={loss}")
     theirs, _ = liblinear(x, y, f"-s {1 if squared else 3} -e 0.0001")
     ratios = objective(x, y, ours, squared) / objective(x, y, theirs, squared)
-    assert abs(ratios - 1).max() < 0.001
+    # Under the hinge LIBLINEAR's own answer lies above the optimum for a few labels.
+    assert ratios.max() < 1.001 and ratios.min() > (0.999 if squared else 0.99)
+    assert abs(ratios.mean() - 1) < 0.001
 
 
 @pytest.mark.parametrize("corpus", ["sample"], indirect=True)

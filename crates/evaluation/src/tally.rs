@@ -155,8 +155,11 @@ impl Tally {
         for scored in
             scores.iter().filter(|scored| scored.predicted != truth.contains(&scored.label))
         {
-            if scored.predicted || self.training_sizes[scored.label as usize] >= 10 {
-                let sureness = (scored.score - if self.is_calibrated { 0.5 } else { 0.0 }).abs();
+            let lead = scored.score - if self.is_calibrated { 0.5 } else { 0.0 };
+            let sureness = if scored.predicted { lead } else { -lead };
+            if sureness > 0.0
+                && (scored.predicted || self.training_sizes[scored.label as usize] >= 10)
+            {
                 self.disagreements.push(Disagreement {
                     id: id.to_owned(),
                     label: scored.label,

@@ -89,8 +89,11 @@ impl Evidence {
         self.ranked.extend(
             (0..).zip(scores).filter(|(_, score)| **score >= floor).map(|(label, _)| label),
         );
+        if self.ranked.len() > top {
+            self.ranked.select_nth_unstable_by(top, better);
+            self.ranked.truncate(top);
+        }
         self.ranked.sort_unstable_by(better);
-        self.ranked.truncate(top);
     }
 
     /// The labels that may be given. Needs [`CANDIDATES`] ranked.

@@ -29,6 +29,11 @@ const OVERSHOOT: f32 = 1.2;
 const FIRST_GOAL: f32 = 0.3;
 /// Later rounds end when they have cut the gap to this share.
 const ROUND_GAIN: f32 = 0.01;
+/// A pass that moves the weights sees a gap a few times too small. Below this tolerance that
+/// matters, and a lane is only solved by a pass that holds them still.
+const EXACT_BELOW: f32 = 0.01;
+/// A lane that fails that check aims at this share of its last goal.
+const STRICTER: f32 = 0.3;
 /// Weights of more columns than this do not fit a core's cache, and are fetched a row ahead.
 const CACHED_COLUMNS: usize = 32 << 10;
 
@@ -45,6 +50,7 @@ pub fn solve(
     let lanes_where = |test: &dyn Fn(usize) -> bool| {
         (0..problems.len()).filter(|&lane| test(lane)).fold(0, |set: LaneSet, lane| set | 1 << lane)
     };
+    let (tolerance, mut goals) = (options.tolerance, [FIRST_GOAL; LANES]);
     for round in 0.. {
         let mut running =
             lanes_where(&|lane| !converged[lane] && passes[lane] < options.max_passes);
@@ -52,20 +58,26 @@ pub fn solve(
             break;
         }
         group.active.copy_from_slice(&group.included);
-        let (mut goals, mut pass) = ([FIRST_GOAL; LANES], 0);
+        let checked = lanes_where(&|lane| tolerance < EXACT_BELOW && goals[lane] <= tolerance);
+        let mut pass = 0;
         while running != 0 {
             group.queue_rows(7 * round + pass, running);
-            let gaps = dispatch!(simd::level(), simd => group.pass(simd));
+            let still = if pass == 0 { checked } else { 0 };
+            let gaps = dispatch!(simd::level(), simd => group.pass(simd, still));
             let is_running = |lane: &usize| running >> lane & 1 == 1;
             for lane in (0..LANES).filter(is_running) {
                 passes[lane] += 1;
-                if pass == 0 && round > 0 {
-                    converged[lane] = gaps[lane] <= options.tolerance;
-                    goals[lane] = options.tolerance.max(gaps[lane].min(1.0) * ROUND_GAIN);
+                if still >> lane & 1 == 1 {
+                    converged[lane] = gaps[lane] <= tolerance;
+                    goals[lane] = (goals[lane] * STRICTER).max(tolerance * ROUND_GAIN);
+                } else if pass == 0 && round > 0 {
+                    converged[lane] = tolerance >= EXACT_BELOW && gaps[lane] <= tolerance;
+                    goals[lane] = tolerance.max(gaps[lane].min(1.0) * ROUND_GAIN);
                 }
             }
-            running &=
-                lanes_where(&|lane| gaps[lane] > goals[lane] && passes[lane] < options.max_passes);
+            running &= lanes_where(&|lane| {
+                !converged[lane] && gaps[lane] > goals[lane] && passes[lane] < options.max_passes
+            });
             pass += 1;
         }
     }
@@ -163,9 +175,9 @@ impl<'a> Group<'a> {
         if self.matrix.columns > CACHED_COLUMNS { self.matrix.rows[queued(1)] } else { &[] }
     }
 
-    /// Returns each lane's duality gap, as a share of its objective.
+    /// Returns each lane's duality gap, as a share of its objective. The `still` lanes only measure.
     #[inline(always)]
-    fn pass<S: Simd>(&mut self, simd: S) -> [f32; LANES] {
+    fn pass<S: Simd>(&mut self, simd: S, still: LaneSet) -> [f32; LANES] {
         let (zero, one) = (f32x16::splat(simd, 0.0), f32x16::splat(simd, 1.0));
         let (mut gaps, mut gains, mut intercepts) = (zero, zero, load(simd, &self.intercepts));
         let (rows, norms) = (&self.matrix.rows[..], self.matrix.squared_norms());
@@ -207,6 +219,10 @@ impl<'a> Group<'a> {
                 }
             };
             gaps += moving.select(gap, zero);
+            let moving = moving & !mask32x16::from_bitmask(simd, still.into());
+            if moving.all_false() {
+                continue;
+            }
             let moved = moving.select((alpha - gradient * reach).max(zero).min(upper), alpha);
             moved.store_array(&mut self.alpha[row].0);
             gains -= (moved - alpha) * (gradient + (moved - alpha) * curvature * 0.5);

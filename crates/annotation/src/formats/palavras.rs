@@ -9,10 +9,11 @@ pub(super) fn line(line: &str, sink: &mut Sink) -> Option<()> {
         return Some(());
     }
     let line = line.trim();
-    let (written, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
+    let (written, mut rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
     // `ALT` and one more word note a spelling that the parser corrected.
-    let altered = rest.strip_prefix("ALT ").and_then(|note| note.split_once(char::is_whitespace));
-    let rest = altered.map_or(rest, |(_, rest)| rest);
+    while let Some(note) = rest.strip_prefix("ALT ") {
+        rest = note.split_once(char::is_whitespace)?.1;
+    }
     let reading = rest.trim_start().strip_prefix('[').and_then(|rest| {
         let end = rest
             .char_indices()
