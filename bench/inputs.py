@@ -38,7 +38,7 @@ def write_formats(rulings: Path, exported: Path, folder: Path) -> None:
             (folder / "texts" / labels[0]).mkdir(parents=True, exist_ok=True)
             (folder / "texts" / labels[0] / f"{number}.txt").write_text(row["text"])
             fields = {
-                "Processo": row["id"],
+                "Processo": f"{number}/05",
                 "Descritores": "\n".join(labels),
                 "Sumário": row["text"],
             }
