@@ -1,8 +1,10 @@
 //! The options that every program takes.
 
 use std::io::Write;
+use std::path::PathBuf;
 
 use anyhow::Result;
+use lexcat_output::Guard;
 use log::{Level, LevelFilter};
 
 use crate::{Recipe, usage};
@@ -28,6 +30,9 @@ pub struct Common {
         default_value_t = 4096
     )]
     memory: u32,
+    /// Replace outputs whatever they hold
+    #[arg(long, global = true)]
+    force: bool,
     /// Print only results, warnings and errors
     #[arg(long, short, global = true)]
     quiet: bool,
@@ -45,6 +50,11 @@ impl Common {
         Ok(rayon::ThreadPoolBuilder::new()
             .num_threads(self.threads.map_or(0, usize::from))
             .build_global()?)
+    }
+
+    /// What protects the user's files from a command that reads `inputs`.
+    pub fn guard<'a>(&self, inputs: &'a [PathBuf]) -> Guard<'a> {
+        Guard { force: self.force, inputs }
     }
 
     pub fn recipe(&self) -> Result<Recipe> {

@@ -1,9 +1,12 @@
 //! The command lines of lexcat's binaries. This library exists for them, and is no public interface.
 
 mod common;
+mod kinds;
+mod make;
 mod output;
 mod predictions;
 mod recipe;
+mod report_files;
 mod stages;
 mod study;
 mod tagging;
@@ -60,5 +63,9 @@ pub fn main<P: Program>() -> ExitCode {
     }
     let _ =
         writeln!(io::stderr(), "error: {}", format!("{error:#}").replace(char::is_control, " "));
-    ExitCode::from(if error.is::<Usage>() { 2 } else { 1 })
+    let is_refused_output = matches!(
+        error.downcast_ref(),
+        Some(lexcat_output::Error::WouldOverwrite { .. } | lexcat_output::Error::NamedTwice { .. })
+    );
+    ExitCode::from(if error.is::<Usage>() || is_refused_output { 2 } else { 1 })
 }

@@ -4,43 +4,53 @@ use std::io::{BufWriter, Write};
 use std::path::Path;
 
 use anyhow::Result;
-use lexcat_artifact::AtomicFile;
+use lexcat_artifact::{Kind, Shard};
+use lexcat_corpus::SET_ASIDE_LIST;
+use lexcat_output::{Guard, Output, OutputKind};
 
-pub fn to(path: Option<&Path>, write: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
-    let buffered = |out: &mut dyn Write| {
-        let mut out = BufWriter::with_capacity(256 << 10, out);
-        write(&mut out)?;
-        anyhow::Ok(out.flush()?)
-    };
-    match path.filter(|path| *path != "-") {
-        None => buffered(&mut std::io::stdout().lock()),
-        Some(path) => {
-            let mut file = AtomicFile::create(path)?;
-            buffered(&mut file)?;
-            file.commit()
-        }
+const BUFFER_BYTES: usize = 256 << 10;
+
+/// Without a path, it is standard output.
+pub fn claim<'a>(
+    path: Option<&Path>,
+    kind: &'a dyn OutputKind,
+    guard: Guard,
+) -> Result<Output<'a>> {
+    Ok(Output::claim(path.unwrap_or(Path::new("-")), kind, guard)?)
+}
+
+/// A stage's artifact, or one shard of it.
+pub fn claim_artifact(
+    path: &Path,
+    whole: &'static Kind,
+    shard: Option<Shard>,
+    guard: Guard,
+) -> Result<Output<'static>> {
+    Ok(Output::claim(path, if shard.is_some() { &Kind::Shard } else { whole }, guard)?)
+}
+
+/// The list beside a corpus of what was set aside. A corpus in a pipe has none.
+pub fn claim_list_beside(corpus: &Output, guard: Guard) -> Result<Option<Output<'static>>> {
+    if corpus.is_stream() {
+        return Ok(None);
     }
+    let path = corpus.path().with_extension("set-aside.tsv");
+    Ok(Some(Output::claim(&path, &SET_ASIDE_LIST, guard)?))
+}
+
+pub fn to(output: &Output, write: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
+    let mut out = BufWriter::with_capacity(BUFFER_BYTES, output.create()?);
+    write(&mut out)?;
+    let file = out.into_inner().map_err(|failure| failure.into_error())?;
+    Ok(file.commit()?)
 }
 
 pub fn print(text: &str) -> Result<()> {
-    to(None, |out| Ok(out.write_all(text.as_bytes())?))
+    let mut out = std::io::stdout().lock();
+    out.write_all(text.as_bytes())?;
+    Ok(out.flush()?)
 }
 
 pub fn pretty(value: &impl serde::Serialize) -> Result<String> {
     Ok(serde_json::to_string_pretty(value)? + "\n")
-}
-
-/// Refuses an output that would take the place of an input.
-pub fn spare<'a>(
-    output: &Path,
-    inputs: impl IntoIterator<Item = &'a std::path::PathBuf>,
-) -> Result<()> {
-    let Ok(target) = output.canonicalize() else { return Ok(()) };
-    match inputs.into_iter().find(|input| input.canonicalize().is_ok_and(|input| input == target)) {
-        Some(input) => Err(crate::usage(format!(
-            "{} is an input and would be overwritten; choose another output",
-            input.display()
-        ))),
-        None => Ok(()),
-    }
 }

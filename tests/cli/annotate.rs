@@ -5,7 +5,7 @@ use serde_json::json;
 use crate::support::{Lab, has, jsonl, need, number};
 
 /// A tagger in TreeTagger's format: words with a capital are names, long words nouns.
-const TAGGER: &str = r#"echo started >> starts
+pub const TAGGER: &str = r#"echo started >> starts
 tr -s ' ' '\n' | while read -r word; do
   case $word in '') ;; CRASH) echo 'out of ideas' >&2; exit 3;; HANG) sleep 100;;
     [A-Z]*) printf '%s\tNP\t%s\n' "$word" "$word";; ??????*) printf '%s\tNN\t%s\n' "$word" "${word%en}";; *) printf '%s\tDT\t%s\n' "$word" "$word";; esac

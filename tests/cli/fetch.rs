@@ -134,6 +134,15 @@ fn pages_resumes_updates_and_withdraws(state: State) {
     );
     assert!(lab.text(&file) != before && lab.ingested("rulings").len() == total - 1);
 
+    lab.ok(&format!("echo '<!-- mine -->' >> {file}"));
+    let mut held = state.lock().unwrap();
+    held.entries.retain(|(ecli, _)| *ecli != changed);
+    held.entries.push(entry(&changed, "2026-05-03", ""));
+    drop(held);
+    lab.fails(&format!("{fetch} --law-area strafrecht"), &[&format!("kept {file}"), "--force"]);
+    has(&lab.text(&file), &["mine"]);
+    lab.says(&format!("{fetch} --law-area strafrecht --force"), &["1 were downloaded"]);
+
     state.lock().unwrap().phantoms = 3;
     lab.fails(&format!("{fetch} --law-area strafrecht"), &["a shortfall of 3"]);
     lab.fails(&format!("{fetch} --law-area ruimterecht"), &["does not know 'ruimterecht'"]);

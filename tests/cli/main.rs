@@ -9,6 +9,7 @@ mod install;
 mod limits;
 mod make;
 mod manual;
+mod outputs;
 mod predict;
 mod real_data;
 mod reproducible;

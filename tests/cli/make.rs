@@ -87,9 +87,8 @@ fn odd_paths_stay_text() {
             .unwrap();
         assert!(made.status.success(), "{}", String::from_utf8_lossy(&made.stderr));
     }
-    for out in ["'two words'", "'a$b'", "\"it's\""] {
-        lab.refuses(&format!("make OUT={out}"), &["choose another OUT"]);
-    }
+    let script = "make OUT=\"$NAME out\"; test -e \"$NAME out/model.bin\"; test ! -e hit";
+    assert!(lab.command(script).env("NAME", name).output().unwrap().status.success());
     lab.refuses("make CORPUS=missing", &["cannot open missing"]);
 }
 
@@ -118,6 +117,165 @@ fn an_edited_queue_is_not_overwritten() {
     let lab = Lab::new();
     lab.ok("make review OUT=run; make review OUT=run PRECISION=0.95; echo edit >> run/review.csv");
     lab.refuses("make review OUT=run", &["was edited"]);
-    lab.ok("make clean OUT=run; test -e run/review.csv");
-    lab.fails("echo '# mine' >> recipe.toml; lexcat init .", &["recipe.toml exists"]);
+    lab.ok("make review OUT=run PRECISION=0.95; make clean OUT=run");
+    assert!(lab.text("run/review.csv").ends_with("edit\n"));
+}
+
+#[test]
+fn file_times_play_no_part_between_stages() {
+    let lab = Lab::new();
+    lab.ok("cp -r data/rechtspraak mine; make CORPUS=mine OUT=run");
+    lab.ok("touch -t 209901010000 run/corpus.bin; touch -t 199901010000 run/model.bin");
+    assert_eq!(reruns(&lab, ""), "");
+    lab.ok("make vectorize CORPUS=mine OUT=run SET=vectorize.form=stem; touch -t 200001010000 run/* run/.lexcat/*");
+    assert_eq!(reruns(&lab, "SET=vectorize.form=stem"), "train validate evaluate");
+    lab.ok("lexcat-train run/counts.bin --set train.c=9 -o run/model.bin");
+    assert_eq!(reruns(&lab, "SET=vectorize.form=stem"), "train");
+
+    // Files that were only touched give the same corpus, and there it ends.
+    let output = lab
+        .ok("touch mine/*; make CORPUS=mine OUT=run SET=vectorize.form=stem; make verify OUT=run");
+    assert!(output.contains("lexcat-ingest") && !output.contains("lexcat-vectorize"));
+}
+
+#[test]
+fn another_build_or_tagger_makes_its_stages_stale() {
+    let lab = Lab::new();
+    lab.ok("cp -r data/rechtspraak mine; mkdir bin; cp $(dirname $(which lexcat))/lexcat* bin 2>/dev/null || :; make CORPUS=mine OUT=run");
+    let stale = |settings: &str| {
+        lab.ok(&format!(
+            "make -n CORPUS=mine OUT=run BIN=bin/ {settings} | grep -o '^bin/lexcat-[a-z]*' | xargs"
+        ))
+    };
+    assert_eq!(stale(""), "\n");
+    lab.ok("echo >> bin/lexcat-train");
+    assert_eq!(stale(""), "bin/lexcat-train bin/lexcat-train bin/lexcat-evaluate\n");
+
+    lab.write("tag.sh", crate::annotate::TAGGER);
+    lab.ok("make annotate CORPUS=mine OUT=run TAGGER='sh tag.sh'");
+    assert_eq!(stale("annotate TAGGER='sh tag.sh'"), "\n");
+    lab.ok("echo '# version 2' >> tag.sh");
+    assert_eq!(stale("annotate TAGGER='sh tag.sh'"), "bin/lexcat-annotate\n");
+}
+
+#[test]
+fn a_run_inside_its_corpus_is_not_ingested() {
+    let lab = Lab::new();
+    lab.write("tag.sh", crate::annotate::TAGGER);
+    let clean = lab.ingested("data/rechtspraak");
+    lab.ok("cp -r data/rechtspraak mine; mkdir mine/run; mv mine/*_1.xml mine/run");
+    for out in ["mine/run", "mine", "mine/run"] {
+        let make = format!(
+            "make CORPUS=mine OUT={out} NEW=data/new TAGGER='sh tag.sh' SET='ingest.strict=true validate.splits=2' all review study-intro"
+        );
+        has(&lab.ok(&format!("{make}; {make}; make verify OUT={out}")), &["Nothing to be done"]);
+        let facts = lab.json(&format!("lexcat inspect {out}/corpus.bin --json"));
+        assert!(facts["documents"] == clean.len() && facts["labels"] == 8, "{facts}");
+    }
+}
+
+#[test]
+fn a_folder_takes_one_make_at_a_time() {
+    let lab = Lab::new();
+    lab.write(
+        "tag.sh",
+        format!(": > waiting; until test -e go; do sleep 0.05; done\n{}", crate::annotate::TAGGER),
+    );
+    let mut first =
+        lab.command("make annotate OUT=run TAGGER='sh tag.sh' >/dev/null 2>&1").spawn().unwrap();
+    lab.ok("until test -e waiting; do sleep 0.05; done");
+    let others = ["make CORPUS=data/pagod OUT=run", "make clean OUT=run"]
+        .map(|make| lab.command(make).output().unwrap());
+    lab.write("go", "");
+    assert!(first.wait().unwrap().success());
+    for other in others {
+        has(&String::from_utf8_lossy(&other.stderr), &["another make is using run"]);
+    }
+    assert_eq!(lab.json("lexcat inspect run/corpus.bin --json")["language"], "nl");
+    lab.ok("make CORPUS=data/pagod OUT=run");
+}
+
+#[test]
+fn a_users_files_in_the_folder_stop_the_run_before_it_starts() {
+    let lab = Lab::new();
+    for name in ["report.txt", "report.html", "manifest.json", "model.bin", "predictions.jsonl"] {
+        lab.write(&format!("mine/{name}"), "my own");
+        lab.refuses("make OUT=mine", &[&format!("mine/{name}"), "choose another OUT"]);
+        assert_eq!(
+            lab.ok("make clean OUT=mine; ls -A mine; cat mine/*; rm -r mine"),
+            format!("{name}\nmy own")
+        );
+    }
+    lab.ok("make OUT=mine; echo note >> mine/report.txt; echo note >> mine/tables/03-ranking.csv; echo mine > mine/model.bin; make clean OUT=mine");
+    assert_eq!(
+        lab.ok("find mine -type f ! -name .lexcat-files | sort | xargs"),
+        "mine/model.bin mine/report.txt mine/tables/03-ranking.csv\n"
+    );
+}
+
+#[test]
+fn no_forgotten_setting_undoes_work() {
+    let lab = Lab::new();
+    lab.write("january.csv", "id,labels\nECLI:NL:XXX:2020:1,Pachtrecht\n");
+    lab.write("february.csv", "id,labels\nECLI:NL:XXX:2020:1,Zeerecht\n");
+    lab.ok("cp -r data/rechtspraak mine; rm mine/*_2.xml");
+    lab.ok("make CORPUS=mine CORRECTIONS=january.csv SET=train.c=3 OUT=run; cp run/model.bin corrected.bin");
+    for make in
+        ["review NEW=data/new", "predict CORPUS=mine NEW=data/new", "report", "SET=train.c=3"]
+    {
+        lab.says(&format!("make {make} OUT=run"), &["using CORRECTIONS=january.csv"]);
+        lab.same("corrected.bin", "run/model.bin");
+    }
+    lab.refuses("make OUT=run CORRECTIONS=february.csv", &["leaves those out"]);
+    lab.refuses("make OUT=run CORPUS=data/pagod", &["another corpus", "CORRECTIONS=none"]);
+    lab.refuses(
+        "mkdir all; mv january.csv february.csv all; make OUT=run",
+        &["january.csv, which is gone"],
+    );
+    let knows_correction = |make: &str| {
+        lab.ok(&format!("{make} OUT=run >&2; lexcat export run/corpus.bin")).contains("Pachtrecht")
+    };
+    assert!(knows_correction("make ingest CORRECTIONS=all"));
+    assert!(!knows_correction("make ingest CORRECTIONS=none"));
+    assert!(!knows_correction("make ingest"));
+}
+
+#[test]
+fn a_setting_that_would_do_nothing_is_an_error() {
+    let lab = Lab::new();
+    let cases = [
+        ("study-intro TEST=data/new", "does not use TEST"),
+        ("study-intro RECIPE=nouns", "does not use RECIPE"),
+        ("study-intro STUDY=recipe.toml", "does not use STUDY"),
+        ("train TEST=data/new", "does not use TEST"),
+        ("evaluate NEW=data/new", "does not use NEW"),
+        ("predict PRECISION=0.8", "does not use PRECISION"),
+        ("CORPUS=data/pagod PREDICT=--explain", "does not use PREDICT"),
+        ("train TAGGER=spacy", "does not use TAGGER"),
+        ("annotate TAGGER=spacy LEARN_FROM=frog", "does not use TAGGER"),
+        ("CACHE=elsewhere", "does not use CACHE"),
+        ("SHARDS=8", "does not use SHARDS"),
+        ("SCALE=1", "does not use SCALE"),
+        ("TEST=data/pagod SET=validate.splits=3", "does not use validate.splits"),
+        ("corpus=data/pagod", "did you mean CORPUS"),
+    ];
+    for (arguments, complaint) in cases {
+        lab.refuses(&format!("make {arguments}"), &[complaint]);
+    }
+    assert!(!lab.path("out").exists());
+    lab.ok("TEST=1 TIME=2 RECIPE=nouns make study-intro SET=validate.splits=2");
+    lab.write("summaries.toml", "set.ingest.text = \"summary\"\n[factors.all]\nall = {}\n");
+    lab.refuses("make study STUDY=summaries.toml", &["asks for ingest.text"]);
+}
+
+#[test]
+fn a_folder_of_the_first_release_is_upgraded_with_its_corrections() {
+    let lab = Lab::empty();
+    lab.ok("tar xzf $CHECKOUT/tests/stored/1/work.tar.gz; echo '# mine' >> recipe.toml; cp Makefile before");
+    lab.refuses("make CORPUS=rulings.csv OUT=run", &["lexcat init . --upgrade"]);
+    lab.ok("lexcat init . --upgrade; make CORPUS=rulings.csv NEW=new.txt OUT=run");
+    lab.same("before", "Makefile.old");
+    has(&lab.text("run/report.txt"), &["pacht"]);
+    assert!(lab.text("recipe.toml").ends_with("# mine\n"));
+    lab.ok("make clean OUT=run; test ! -e run");
 }

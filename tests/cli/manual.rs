@@ -55,7 +55,7 @@ fn the_commented_recipe_and_the_reference_have_every_setting() {
             .join("\n"),
     );
     let recipe = |name: &str| {
-        lab.json(&format!("lexcat manifest a=Makefile --recipe {name} -o m; cat m"))["recipe"]
+        lab.json(&format!("make RECIPE={name} OUT=run >&2; cat run/manifest.json"))["recipe"]
             .clone()
     };
     let defaults = recipe("default");

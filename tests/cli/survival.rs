@@ -30,18 +30,19 @@ fn kills_and_rivals() {
     let (lab, mut random) = (lab(), Random::new(1, 0));
     for stage in STAGES {
         let start = Instant::now();
-        lab.ok(&format!("{stage} -q -o new"));
+        lab.ok(&format!("{stage} -q --force -o new"));
         let (took, new) = (start.elapsed(), lab.bytes("new"));
         for _ in 0..6 {
             lab.write("out/result", "old");
-            let mut child = lab.command(&format!("exec {stage} -q -o out/result")).spawn().unwrap();
+            let mut child =
+                lab.command(&format!("exec {stage} -q --force -o out/result")).spawn().unwrap();
             std::thread::sleep(Duration::from_secs_f64(took.as_secs_f64() * random.share()));
             child.kill().unwrap();
             child.wait().unwrap();
             assert!([&b"old"[..], &new].contains(&&lab.bytes("out/result")[..]), "{stage}");
         }
         assert_eq!(
-            lab.ok(&format!("{stage} -o out/result & {stage} -o out/result; wait $!; ls -A out")),
+            lab.ok(&format!("rm out/result; {stage} -o out/result & {stage} -o out/result; wait $!; ls -A out | grep -vx .lexcat-files")),
             "result\n",
             "{stage}"
         );
@@ -65,7 +66,7 @@ fn a_full_disk() {
         for stage in STAGES {
             std::fs::write(&result, "old").unwrap();
             lab.fails(
-                &format!("{limit} {stage} -o {}", result.display()),
+                &format!("{limit} {stage} --force -o {}", result.display()),
                 &["cannot write", "result"],
             );
             assert_eq!(

@@ -1,13 +1,13 @@
 //! The round trip through a tagger that runs elsewhere: texts out, tagged output in.
 
-use std::io::Write;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use anyhow::{Result, bail};
 use foldhash::HashMap;
-use lexcat_artifact::{AtomicFile, map_in_order};
+use lexcat_artifact::map_in_order;
 use lexcat_corpus::{Corpus, files_in, text_digest};
+use lexcat_output::{OutputFolder, Purpose, TextKind};
 use rayon::prelude::*;
 
 use crate::align::align;
@@ -26,15 +26,19 @@ fn file_stem(id: &str) -> String {
     if stem.len() <= 200 { stem } else { format!("{}~{:032x}", &stem[..160], text_digest(id)) }
 }
 
+pub static TEXTS_FOR_TAGGER: TextKind = TextKind::new("a text for a tagger", Purpose::Copies);
+
 /// Writes each document as a text file whose name [`import`] knows again.
-pub fn export_texts(corpus: &Corpus, folder: &Path) -> Result<()> {
-    AtomicFile::sweep(folder);
+pub fn export_texts(corpus: &Corpus, folder: &OutputFolder) -> Result<()> {
+    let documents = &corpus.catalogue.documents;
+    let name = |at: usize| file_stem(&documents[at].id) + ".txt";
+    folder.check((0..documents.len()).map(name))?;
+    let mut writer = folder.writer()?;
     corpus.for_each_text(|at, text| {
-        let name = file_stem(&corpus.catalogue.documents[at].id) + ".txt";
-        let mut file = AtomicFile::create_without_sweep(&folder.join(name))?;
-        file.write_all(format!("{}\n", text.text).as_bytes())?;
-        file.commit()
-    })
+        Ok(writer.write(&name(at), format!("{}\n", text.text).as_bytes())?)
+    })?;
+    writer.finish();
+    Ok(())
 }
 
 /// Matches tagged output to a corpus's documents, and checks it against their texts.

@@ -32,7 +32,7 @@ mod tags;
 pub use annotations::{Annotations, Part, Summary, annotate, merge_shards};
 pub use external::External;
 pub use formats::{END_MARK, TaggedDocument, read_tagged, with_end_mark, write_conllu};
-pub use import::{export_texts, import};
+pub use import::{TEXTS_FOR_TAGGER, export_texts, import};
 pub use learned::{Agreement, Tagger, learn};
 pub use pos::Pos;
 pub use settings::AnnotateSettings;

@@ -2,9 +2,13 @@
 
 use std::collections::BTreeMap;
 use std::fmt;
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
 
 use bincode::config::{Configuration, Fixint, Limit, LittleEndian};
 use bincode::{BorrowDecode, Decode, Encode};
+use lexcat_output::OutputKind;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -56,6 +60,19 @@ impl Kind {
 
     pub fn maker(self) -> &'static str {
         KINDS[self as usize - 1].2
+    }
+}
+
+impl OutputKind for Kind {
+    fn name(&self) -> &'static str {
+        Kind::name(*self)
+    }
+
+    /// By its first bytes, so that a damaged artifact can be made again.
+    fn recognises(&self, path: &Path) -> bool {
+        let mut start = [0; PREAMBLE_BYTES];
+        let read = File::open(path).and_then(|mut file| file.read_exact(&mut start));
+        read.is_ok() && start.starts_with(MAGIC) && start.ends_with(&(*self as u32).to_le_bytes())
     }
 }
 

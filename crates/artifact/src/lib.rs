@@ -17,14 +17,12 @@
 //! # anyhow::Ok(())
 //! ```
 
-mod atomic;
 mod format;
 mod pipeline;
 mod reader;
 mod shard;
 mod writer;
 
-pub use atomic::{AtomicFile, write_atomically};
 pub use format::{Block, Digest, FORMAT_VERSION, Kind, Provenance, decode};
 pub use pipeline::{Jobs, in_order, map_in_order, progress};
 pub use reader::Artifact;

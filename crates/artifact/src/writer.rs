@@ -4,10 +4,11 @@ use std::io::Write;
 use std::path::Path;
 
 use anyhow::Result;
+use lexcat_output::AtomicFile;
 use serde::Serialize;
 
 use crate::format::{Contents, Extent, MAGIC, PREAMBLE_BYTES, preamble, seal};
-use crate::{AtomicFile, Block, Kind, Provenance};
+use crate::{Block, Kind, Provenance};
 
 pub struct Writer {
     file: AtomicFile,
@@ -37,7 +38,7 @@ impl Writer {
     }
 
     pub fn finish(self, provenance: &Provenance, summary: &impl Serialize) -> Result<()> {
-        self.complete(provenance, summary)?.commit()
+        Ok(self.complete(provenance, summary)?.commit()?)
     }
 
     /// Completes the file but leaves it under its temporary name.

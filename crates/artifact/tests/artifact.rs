@@ -1,7 +1,7 @@
 use std::fs;
 use std::path::Path;
 
-use lexcat_artifact::{Artifact, AtomicFile, Block, Kind, Provenance, Writer, map_in_order};
+use lexcat_artifact::{Artifact, Block, Kind, Provenance, Writer, map_in_order};
 
 fn write(path: &Path) -> Vec<u8> {
     let mut writer = Writer::create(path, Kind::Model).unwrap();
@@ -47,19 +47,6 @@ fn newer_and_wrong_kind_files_name_the_remedy() {
     );
     bytes[8] += 1;
     assert!(complaint(&path, &bytes).contains("upgrade lexcat"));
-}
-
-#[test]
-fn litter_goes_but_a_live_writer_stays() {
-    let folder = tempfile::tempdir().unwrap();
-    let path = folder.path().join("model.bin");
-    let litter = folder.path().join(".model.bin.abcdef.lexcat-tmp");
-    let live = AtomicFile::create(&path).unwrap();
-    fs::write(&litter, "half").unwrap();
-    write(&path);
-    assert!(!litter.exists() && live.temporary_path().exists());
-    drop(live);
-    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
 }
 
 #[test]

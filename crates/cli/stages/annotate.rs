@@ -2,7 +2,7 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use lexcat_annotation::{External, Part, Tagger, annotate, import, learn};
-use lexcat_artifact::Shard;
+use lexcat_artifact::{Kind, Shard};
 use lexcat_corpus::Corpus;
 
 use crate::{Common, Program, output, usage};
@@ -54,19 +54,25 @@ impl Program for Annotate {
 
     fn run(&self) -> Result<()> {
         let settings = self.common.recipe()?.annotate;
-        output::spare(
-            &self.output,
-            self.corpus.iter().chain(&self.from).chain(&self.learn).chain(&self.learned),
-        )?;
+        let inputs = self.corpus.iter().chain(&self.from).chain(&self.learn).chain(&self.learned);
+        let inputs: Vec<PathBuf> = inputs.cloned().collect();
+        let kind = if self.corpus.is_some() { &Kind::Annotations } else { &Kind::Tagger };
+        let output =
+            output::claim_artifact(&self.output, kind, self.shard, self.common.guard(&inputs))?;
         let Some(path) = &self.corpus else {
             let agreement = learn(&self.learn, &settings, &self.output)?;
-            return output::print(&format!(
-                "Taught on {} words. Agreement with the teacher on {} held-out words: {:.2}% of tags, {:.2}% of lemmas.\n",
+            let verdict = format!(
+                "Taught on {} words. Agreement with the teacher on {} held-out words: {:.2}% of tags, {:.2}% of lemmas.",
                 agreement.taught_words,
                 agreement.held_out_words,
                 100.0 * agreement.tags,
                 100.0 * agreement.lemmas
-            ));
+            );
+            if output.is_stream() {
+                log::info!("{verdict}");
+                return Ok(());
+            }
+            return output::print(&(verdict + "\n"));
         };
         let corpus = Corpus::open(path)?;
         let (part, language) =

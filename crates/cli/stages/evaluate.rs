@@ -2,13 +2,13 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use lexcat_annotation::Part;
-use lexcat_artifact::write_atomically;
 use lexcat_corpus::Corpus;
 use lexcat_evaluation::{EvaluateSettings, Run, Tally, compare, report, to_json};
 use lexcat_model::{HeldOut, Model};
 
+use crate::report_files::{ReportFiles, ReportPaths};
 use crate::tagging::TagOptions;
-use crate::{Common, Program, output, usage};
+use crate::{Common, Program, usage};
 
 const TERMINAL_ROWS: usize = 40;
 
@@ -54,10 +54,7 @@ impl Program for Evaluate {
 
     fn run(&self) -> Result<()> {
         let settings = self.common.recipe()?.evaluate;
-        [&self.output, &self.html, &self.json_file]
-            .into_iter()
-            .flatten()
-            .try_for_each(|path| output::spare(path, self.files.iter().chain(&self.model)))?;
+        let outputs = ReportFiles::claim(&self.report_paths(), self.common.guard(&self.files))?;
         let runs = match &self.files[..] {
             files if self.model.is_empty() => named(files)
                 .map(|(name, path)| Run::of_held_out(name, &HeldOut::open(path)?, &settings))
@@ -75,18 +72,24 @@ impl Program for Evaluate {
             }
         };
         let comparisons = compare(runs[1..].iter().map(|run| (run, &runs[0])), settings.measure)?;
-        let (report, json) = (report::runs::report(&runs, &comparisons), || {
-            output::pretty(&to_json(&runs, &comparisons))
-        });
-        self.html.iter().try_for_each(|path| write_atomically(path, report.to_html()?))?;
-        self.json_file.iter().try_for_each(|path| write_atomically(path, json()?))?;
-        self.tables.iter().try_for_each(|folder| report.write_files(folder))?;
-        let text = if self.json { json()? } else { report.to_text(TERMINAL_ROWS) };
-        output::to(self.output.as_deref(), |out| Ok(out.write_all(text.as_bytes())?))
+        let report = report::runs::report(&runs, &comparisons);
+        outputs.write(&report, || to_json(&runs, &comparisons), TERMINAL_ROWS)
     }
 }
 
 impl Evaluate {
+    fn report_paths(&self) -> ReportPaths {
+        let mut paths = ReportPaths {
+            text: Vec::new(),
+            json: self.json_file.iter().cloned().collect(),
+            page: self.html.clone(),
+            tables: self.tables.clone(),
+        };
+        let printed = if self.json { &mut paths.json } else { &mut paths.text };
+        printed.push(self.output.clone().unwrap_or("-".into()));
+        paths
+    }
+
     fn test(
         &self,
         name: String,

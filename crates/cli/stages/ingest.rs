@@ -1,7 +1,7 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
-use lexcat_artifact::Shard;
+use lexcat_artifact::{Kind, Shard};
 use lexcat_corpus::IngestSettings;
 
 use crate::{Common, Program, output, usage};
@@ -76,22 +76,17 @@ impl Program for Ingest {
 
     fn run(&self) -> Result<()> {
         let settings = self.reading.over(self.common.recipe()?.ingest)?;
-        // A corpus may grow in place: it is read whole before the new one takes its name.
-        output::spare(
-            &self.output,
-            self.inputs.iter().filter(|input| !lexcat_artifact::Artifact::is_one(input)),
-        )?;
-        if lexcat_corpus::is_users_file(&self.output) {
-            return Err(usage(format!(
-                "{} holds documents and would be overwritten; give the corpus a name such as corpus.bin",
-                self.output.display()
-            )));
-        }
+        // The output may be an input too: a corpus is read whole before the new one takes its name.
+        let guard = self.common.guard(&[]);
+        let corpus = output::claim_artifact(&self.output, &Kind::Corpus, self.shard, guard)?;
         match self.shard {
             Some(shard) => {
                 lexcat_corpus::ingest_shard(&self.inputs, &settings, shard, &self.output)
             }
-            None => lexcat_corpus::ingest(&self.inputs, &settings, &self.output),
+            None => {
+                let list = output::claim_list_beside(&corpus, self.common.guard(&self.inputs))?;
+                lexcat_corpus::ingest(&self.inputs, &settings, &self.output, list.as_ref())
+            }
         }
     }
 }

@@ -9,6 +9,7 @@ use lexcat_corpus::{Account, Batch, IngestSettings, language, read, text_digest}
 use lexcat_model::{Model, Predictor};
 
 use super::ingest::ReadOptions;
+use crate::kinds::{PREDICTIONS, QUEUE};
 use crate::predictions::Layout;
 use crate::tagging::TagOptions;
 use crate::{Common, Program, output, usage};
@@ -67,9 +68,8 @@ impl Program for Predict {
 
     fn run(&self) -> Result<()> {
         let recipe = self.common.recipe()?;
-        self.output
-            .iter()
-            .try_for_each(|path| output::spare(path, self.inputs.iter().chain([&self.model])))?;
+        let kind = if self.csv_separator()?.is_some() { &QUEUE } else { &PREDICTIONS };
+        let output = output::claim(self.output.as_deref(), kind, self.common.guard(&self.inputs))?;
         let model = Model::open(&self.model)?;
         let settings =
             self.reading.over(recipe.ingest)?.after_training(model.artifact.settings("ingest")?);
@@ -87,9 +87,7 @@ impl Program for Predict {
                 })
             })
         })?;
-        output::to(self.output.as_deref(), |out| {
-            predict(&model, tags.as_ref(), &inputs, &settings, &layout, out)
-        })
+        output::to(&output, |out| predict(&model, tags.as_ref(), &inputs, &settings, &layout, out))
     }
 }
 
@@ -110,28 +108,27 @@ impl Predict {
             }
             anyhow::Ok(cutoff)
         };
-        let ending = self
-            .output
-            .as_ref()
-            .and_then(|path| path.extension())
-            .unwrap_or_default()
-            .to_ascii_lowercase();
-        if ending == "xlsx" {
-            return Err(usage(
-                "lexcat writes no workbooks; give a name that ends in .csv, which Excel opens",
-            ));
-        }
-        let separator = self
-            .separator
-            .as_deref()
-            .map_or(b',', |name| if name == "tab" { b'\t' } else { name.as_bytes()[0] });
         Ok(Layout {
             labels: &model.labels,
             top: self.top.map(|top| (top as usize).min(model.labels.len())),
             explain: self.explain,
             cutoff: self.precision.map(cutoff).transpose()?,
-            csv_separator: (self.csv || self.separator.is_some() || ending == "csv")
-                .then_some(separator),
+            csv_separator: self.csv_separator()?,
+        })
+    }
+
+    /// `None` for JSON Lines.
+    fn csv_separator(&self) -> Result<Option<u8>> {
+        let ending = self.output.as_ref().and_then(|path| path.extension()).unwrap_or_default();
+        if ending.eq_ignore_ascii_case("xlsx") {
+            return Err(usage(
+                "lexcat writes no workbooks; give a name that ends in .csv, which Excel opens",
+            ));
+        }
+        Ok(match self.separator.as_deref() {
+            Some("tab") => Some(b'\t'),
+            Some(separator) => separator.bytes().next(),
+            None => (self.csv || ending.eq_ignore_ascii_case("csv")).then_some(b','),
         })
     }
 }

@@ -1,7 +1,7 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
-use lexcat_artifact::Shard;
+use lexcat_artifact::{Kind, Shard};
 use lexcat_features::Counts;
 
 use crate::{Common, Program, output};
@@ -36,7 +36,8 @@ impl Program for Train {
 
     fn run(&self) -> Result<()> {
         let recipe = self.common.recipe()?;
-        output::spare(&self.output, [&self.counts])?;
+        let kind = if self.validate { &Kind::HeldOut } else { &Kind::Model };
+        output::claim_artifact(&self.output, kind, self.shard, self.common.guard(&[]))?;
         let counts = Counts::open(&self.counts)?;
         match self.validate {
             true => lexcat_model::validate(

@@ -2,6 +2,7 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use lexcat_annotation::Annotations;
+use lexcat_artifact::Kind;
 use lexcat_corpus::Corpus;
 
 use crate::{Common, Program, output};
@@ -33,7 +34,7 @@ impl Program for Vectorize {
 
     fn run(&self) -> Result<()> {
         let settings = self.common.recipe()?.vectorize;
-        output::spare(&self.output, self.annotations.iter().chain([&self.corpus]))?;
+        output::claim_artifact(&self.output, &Kind::Counts, None, self.common.guard(&[]))?;
         let corpus = Corpus::open(&self.corpus)?;
         let annotations = self.annotations.as_deref().map(Annotations::open).transpose()?;
         if let Some(annotations) = annotations.as_ref().filter(|_| !settings.needs_annotations()) {

@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Result, bail, ensure};
 use lexcat_annotation::Annotations;
-use lexcat_corpus::Corpus;
+use lexcat_corpus::{Corpus, IngestSettings};
 use lexcat_features::Suffix;
 use lexcat_model::Documents;
 use serde::Deserialize;
@@ -271,6 +271,22 @@ impl Study {
         self.conditions.iter().any(|condition| {
             condition.recipe.vectorize.needs_annotations() && counts(&condition.experiment)
         })
+    }
+
+    /// A study is given its corpus, so an `[ingest]` setting that the corpus lacks would do nothing.
+    pub fn check_ingest_of(&self, corpus: &Corpus) -> Result<()> {
+        let wanted = serde_json::to_value(&self.conditions[0].recipe.ingest)?;
+        let usual = serde_json::to_value(IngestSettings::default())?;
+        let used = serde_json::to_value(corpus.artifact.settings::<IngestSettings>("ingest")?)?;
+        for (key, value) in wanted.as_object().into_iter().flatten() {
+            ensure!(
+                *value == usual[key] || *value == used[key],
+                "{} asks for ingest.{key} = {value}, but {} was made without that; give the setting to lexcat-ingest too, or to make in SET",
+                self.source.name,
+                corpus.artifact.path.display()
+            );
+        }
+        Ok(())
     }
 
     /// Refuses the experiments that the corpus cannot serve. Only an optional one may go.

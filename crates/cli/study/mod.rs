@@ -8,13 +8,14 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use lexcat_annotation::Annotations;
-use lexcat_artifact::{Shard, write_atomically};
+use lexcat_artifact::Shard;
 use lexcat_corpus::Corpus;
 
 pub use self::definition::Study;
 use self::run::Workspace;
 pub use self::run::{COUNTS_FOLDER, RESULTS_FOLDER, SavedResult};
-use crate::{Common, output};
+use crate::Common;
+use crate::report_files::{ReportFiles, ReportPaths};
 
 const TERMINAL_ROWS: usize = 30;
 
@@ -45,7 +46,15 @@ impl StudyOptions {
     pub fn run(&self, common: &Common) -> Result<()> {
         let mut study =
             Study::load(&self.study, common.recipe.as_deref(), &common.set, self.scale_thresholds)?;
+        let paths = ReportPaths {
+            text: vec![self.output.join("report.txt"), "-".into()],
+            json: vec![self.output.join("report.json")],
+            page: Some(self.output.join("report.html")),
+            tables: Some(self.output.join("tables")),
+        };
+        let outputs = ReportFiles::claim(&paths, common.guard(&[]))?;
         let corpus = Corpus::open(&self.corpus)?;
+        study.check_ingest_of(&corpus)?;
         let annotations = self.annotations.as_deref().map(Annotations::open).transpose()?;
         study.keep_possible(&corpus, annotations.as_ref())?;
         let workspace = Workspace::prepare(&study, &corpus, annotations.as_ref(), &self.output)?;
@@ -56,11 +65,6 @@ impl StudyOptions {
             return Ok(());
         }
         let (report, json) = report::of(&study, &corpus, &workspace.results()?)?;
-        let text = report.to_text(TERMINAL_ROWS);
-        report.write_files(&self.output.join("tables"))?;
-        write_atomically(&self.output.join("report.html"), report.to_html()?)?;
-        write_atomically(&self.output.join("report.json"), output::pretty(&json)?)?;
-        write_atomically(&self.output.join("report.txt"), &text)?;
-        output::print(&text)
+        outputs.write(&report, || json.clone(), TERMINAL_ROWS)
     }
 }

@@ -5,13 +5,12 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use lexcat_annotation::Annotations;
-use lexcat_artifact::{
-    Artifact, AtomicFile, Block, Digest, Kind, Provenance, Shard, Writer, progress,
-};
+use lexcat_artifact::{Artifact, Block, Digest, Kind, Provenance, Shard, Writer, progress};
 use lexcat_corpus::Corpus;
 use lexcat_evaluation::{Run, Tally};
 use lexcat_features::{Counts, vectorize};
 use lexcat_model::{Splitter, Task, decide_split, group_by, map_within_budget};
+use lexcat_output::{AtomicFile, digest_of_file};
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
@@ -67,6 +66,8 @@ impl<'a> Workspace<'a> {
         folder: &'a Path,
     ) -> Result<Self> {
         let (mut counts, mut is_kept) = (Vec::new(), vec![true; corpus.summary.documents]);
+        // Two builds may share a version number, so the program is known by its bytes.
+        let program = digest_of_file(&std::env::current_exe()?)?;
         AtomicFile::sweep(&folder.join(RESULTS_FOLDER));
         for recipe in study.conditions.iter().map(|condition| &condition.recipe) {
             let tags = annotations
@@ -75,7 +76,7 @@ impl<'a> Workspace<'a> {
             let lists =
                 recipe.word_lists().iter().map(std::fs::read).collect::<Result<Vec<_>, _>>()?;
             let key = Digest::of_json(&(
-                env!("CARGO_PKG_VERSION"),
+                &program,
                 corpus.artifact.digest.to_string(),
                 tags,
                 &recipe.vectorize,

@@ -4,14 +4,16 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
-use lexcat_annotation::{Annotations, Tagger, export_texts, write_conllu};
+use lexcat_annotation::{Annotations, TEXTS_FOR_TAGGER, Tagger, export_texts, write_conllu};
 use lexcat_artifact::{Artifact, Kind, map_in_order};
 use lexcat_corpus::{Corpus, Section};
 use lexcat_features::{Counts, Family, Space};
 use lexcat_model::{HeldOut, Model, Task};
+use lexcat_output::OutputFolder;
 use serde::Serialize;
 use serde_json::{Map, Value, json};
 
+use crate::kinds::{EXPORT, EXPORTED_CORPUS};
 use crate::study::SavedResult;
 use crate::{Common, output, usage};
 
@@ -49,11 +51,20 @@ impl Export {
                 artifact.kind.name()
             )));
         }
-        self.output.iter().try_for_each(|target| output::spare(target, [&self.file]))?;
+        let guard = common.guard(&[]);
+        if let Some(folder) = self.for_tagger.as_ref().filter(|folder| *folder != "-") {
+            if self.output.is_some() {
+                return Err(usage("--for-tagger DIR writes no other file; leave out -o"));
+            }
+            let folder = OutputFolder::claim(folder, &TEXTS_FOR_TAGGER, guard)?;
+            return export_texts(&Corpus::open(path)?, &folder);
+        }
+        let is_documents = artifact.kind == Kind::Corpus && self.for_tagger.is_none();
+        let kind = if is_documents { &EXPORTED_CORPUS } else { &EXPORT };
+        let output = output::claim(self.output.as_deref(), kind, guard)?;
         artifact.verify()?;
-        output::to(self.output.as_deref(), |out| match artifact.kind {
+        output::to(&output, |out| match artifact.kind {
             Kind::Corpus => match &self.for_tagger {
-                Some(folder) if folder != "-" => export_texts(&Corpus::open(path)?, folder),
                 Some(_) => Corpus::open(path)?.for_each_text(|_, text| {
                     Ok(out.write_all(lexcat_annotation::with_end_mark(text.text).as_bytes())?)
                 }),

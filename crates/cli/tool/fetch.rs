@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use anyhow::{Result, ensure};
 use lexcat_corpus::fetch::{Day, Query, Service, fetch};
+use lexcat_output::Guard;
 
 use crate::usage;
 
@@ -35,7 +36,7 @@ pub struct Fetch {
 }
 
 impl Fetch {
-    pub fn run(&self) -> Result<()> {
+    pub fn run(&self, guard: Guard) -> Result<()> {
         // The service takes a single date as that one day, so an open end is a far one.
         let (from, to) = (
             self.from.unwrap_or(Day::constant(1800, 1, 1)),
@@ -53,6 +54,7 @@ impl Fetch {
             &mut Service::new(&self.service, Duration::from_millis(self.pause.into())),
             &query,
             &self.output,
+            guard,
         )?;
         log::info!(
             "of {} rulings announced, {} were downloaded, {} were unchanged and {} were withdrawn and removed",
@@ -60,6 +62,14 @@ impl Fetch {
             fetched.downloaded,
             fetched.unchanged,
             fetched.removed
+        );
+        for file in &fetched.kept {
+            log::warn!("kept {}, which is not as fetch saved it", file.display());
+        }
+        ensure!(
+            fetched.kept.is_empty(),
+            "{} files would have been replaced or removed, and were kept; move them away, or give --force",
+            fetched.kept.len()
         );
         let examples: String =
             fetched.missing.iter().take(5).map(|ecli| format!(" {ecli}")).collect();

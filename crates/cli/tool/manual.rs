@@ -2,9 +2,11 @@
 
 use std::path::Path;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use clap::CommandFactory;
+use lexcat_output::{Guard, OutputFolder};
 
+use crate::kinds::MAN_PAGES;
 use crate::{Annotate, Evaluate, Ingest, Predict, Tool, Train, Vectorize, output};
 
 fn programs() -> [clap::Command; 7] {
@@ -28,9 +30,19 @@ pub fn completions(shell: clap_complete::Shell) -> Result<()> {
     output::print(&String::from_utf8(script)?)
 }
 
-pub fn pages(folder: &Path) -> Result<()> {
-    let written = std::fs::create_dir_all(folder).and_then(|()| {
-        programs().into_iter().try_for_each(|program| clap_mangen::generate_to(program, folder))
-    });
-    written.with_context(|| format!("cannot write in {}", folder.display()))
+pub fn pages(folder: &Path, guard: Guard) -> Result<()> {
+    let folder = OutputFolder::claim(folder, &MAN_PAGES, guard)?;
+    let mut pages = Vec::new();
+    for program in programs() {
+        let mut program = program.disable_help_subcommand(true);
+        program.build();
+        let shown = program.get_subcommands().filter(|command| !command.is_hide_set());
+        for command in shown.chain([&program]) {
+            let page = clap_mangen::Man::new(command.clone());
+            let mut text = Vec::new();
+            page.render(&mut text)?;
+            pages.push((page.get_filename(), String::from_utf8(text)?));
+        }
+    }
+    Ok(folder.replace_with(&pages)?)
 }

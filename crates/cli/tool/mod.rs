@@ -1,19 +1,18 @@
 //! The `lexcat` program: everything that is not a stage.
 
-mod clean;
 mod export;
 mod fetch;
 mod init;
 mod inspect;
-mod manifest;
+mod make;
 mod manual;
-mod plan;
 mod slurm;
 
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use lexcat_artifact::{ShardOf, open_shards};
+use lexcat_artifact::{Kind, ShardOf, open_shards};
+use lexcat_output::Guard;
 
 use crate::study::StudyOptions;
 use crate::{Common, Program, output};
@@ -69,31 +68,27 @@ enum Command {
     },
     /// Check a run against its manifest, and name the first stage that differs
     #[command(after_help = "Example:\n  lexcat verify out/manifest.json")]
-    Verify(manifest::Verify),
+    Verify(make::Verify),
     /// Print completions for all of lexcat's programs
     #[command(after_help = "Example:\n  lexcat completions bash >> ~/.bash_completion")]
     Completions { shell: clap_complete::Shell },
     /// Write man pages for all of lexcat's programs
     #[command(after_help = "Example:\n  lexcat man ~/.local/share/man/man1")]
     Man { folder: PathBuf },
-    /// Record the digests of a run (for the Makefile)
-    #[command(
-        hide = true,
-        after_help = "Example:\n  lexcat manifest 'ingest<rulings' ingest=out/corpus.bin -o out/manifest.json"
-    )]
-    Manifest(manifest::Record),
-    /// Print a digest of what each stage depends on (for the Makefile)
-    #[command(hide = true, after_help = "Example:\n  lexcat plan --corpus rulings/")]
-    Plan(plan::Plan),
+    #[command(hide = true, subcommand)]
+    Make(make::Make),
+    /// The first thing that the Makefile of release 0.1.0 runs.
+    #[command(hide = true, disable_help_flag = true)]
+    Plan {
+        #[arg(allow_hyphen_values = true)]
+        arguments: Vec<String>,
+    },
     /// Run a stage as a Slurm job array and wait for it (for the Makefile)
     #[command(
         hide = true,
         after_help = "Example:\n  lexcat slurm --shards 8 --merge --state out -o out/model.bin -- lexcat-train out/counts.bin"
     )]
     Slurm(slurm::Slurm),
-    /// Remove what the Makefile made in a folder (for the Makefile)
-    #[command(hide = true, after_help = "Example:\n  lexcat clean out/")]
-    Clean { folder: PathBuf },
     #[command(hide = true, disable_help_flag = true, aliases = ["annotate", "vectorize", "train", "evaluate", "predict"])]
     Ingest {
         #[arg(allow_hyphen_values = true)]
@@ -107,35 +102,40 @@ impl Program for Tool {
     }
 
     fn run(&self) -> Result<()> {
+        let guard = self.common.guard(&[]);
         match &self.command {
-            Command::Init(options) => options.run(),
+            Command::Init(options) => options.run(guard),
             Command::Inspect(options) => options.run(),
             Command::Export(options) => options.run(&self.common),
-            Command::Fetch(options) => options.run(),
+            Command::Fetch(options) => options.run(guard),
             Command::Study(options) => options.run(&self.common),
-            Command::Merge { shards, output } => merge(shards, output),
+            Command::Merge { shards, output } => merge(shards, output, guard),
             Command::Verify(options) => options.run(),
             Command::Completions { shell } => manual::completions(*shell),
-            Command::Man { folder } => manual::pages(folder),
-            Command::Manifest(options) => options.run(&self.common),
-            Command::Plan(options) => options.run(&self.common),
+            Command::Man { folder } => manual::pages(folder, guard),
+            Command::Make(options) => options.run(),
+            Command::Plan { .. } => Err(crate::usage(
+                "this Makefile was written by an older lexcat; upgrade it with: lexcat init . --upgrade",
+            )),
             Command::Slurm(options) => options.run(),
             Command::Ingest { .. } => Err(crate::usage(
                 "each stage is a program of its own, with a hyphen: lexcat-ingest, lexcat-train and so on",
             )),
-            Command::Clean { folder } => clean::clean(folder),
         }
     }
 }
 
-fn merge(paths: &[PathBuf], target: &Path) -> Result<()> {
-    output::spare(target, paths)?;
+fn merge(paths: &[PathBuf], target: &Path, guard: Guard) -> Result<()> {
     let shards = open_shards(paths)?;
+    let claim = |kind| output::claim_artifact(target, kind, None, guard);
     match shards[0].summary::<ShardOf<serde_json::Value>>()?.stage.as_str() {
-        "ingest" => lexcat_corpus::merge_shards(&shards, target),
-        "annotate" => lexcat_annotation::merge_shards(&shards, target),
-        "train" => lexcat_model::merge_model_shards(&shards, target),
-        "validate" => lexcat_model::merge_validation_shards(&shards, target),
+        "ingest" => {
+            let list = output::claim_list_beside(&claim(&Kind::Corpus)?, guard)?;
+            lexcat_corpus::merge_shards(&shards, target, list.as_ref())
+        }
+        "annotate" => lexcat_annotation::merge_shards(&shards, claim(&Kind::Annotations)?.path()),
+        "train" => lexcat_model::merge_model_shards(&shards, claim(&Kind::Model)?.path()),
+        "validate" => lexcat_model::merge_validation_shards(&shards, claim(&Kind::HeldOut)?.path()),
         _ => Err(shards[0].unknown_layout()),
     }
 }

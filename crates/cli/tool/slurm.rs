@@ -13,7 +13,7 @@ use lexcat_artifact::Digest;
 use lexcat_corpus::fingerprint;
 use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
 
-use super::clean::{LOGS_FOLDER, STATE_FOLDER};
+use crate::make::{LOGS_FOLDER, STATE_FOLDER};
 
 const TICK: Duration = Duration::from_millis(100);
 
@@ -84,7 +84,7 @@ impl Slurm {
                 &format!("lexcat-{stage}-{key}"),
                 &missing().join(","),
                 &folder,
-                &logs.join(format!("lexcat-{stage}-%a.log")),
+                &log_pattern(&logs, &stage),
             )?;
         }
         // sbatch can report success for a task that was cancelled, so the marks decide.
@@ -106,6 +106,7 @@ impl Slurm {
             super::merge(
                 &tasks.clone().map(|task| folder.join(format!("{task}.bin"))).collect::<Vec<_>>(),
                 &self.output,
+                Default::default(),
             )?;
         }
         Ok(fs::remove_dir_all(&parent)?)
@@ -170,4 +171,10 @@ impl Slurm {
         );
         bail!("sbatch refused the job; check PARTITION, TIME, MEMORY and CPUS")
     }
+}
+
+/// sbatch replaces `%a` by the task's number, and `%%` by a percent sign.
+fn log_pattern(logs: &Path, stage: &str) -> PathBuf {
+    let logs = PathBuf::from(logs.to_string_lossy().replace('%', "%%"));
+    logs.join(format!("lexcat-{stage}-%a.log"))
 }

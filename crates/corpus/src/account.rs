@@ -1,10 +1,11 @@
 //! Accounting for every input record: kept, or set aside with its place and reason.
 
 use std::collections::BTreeMap;
-use std::path::{Path, PathBuf};
+use std::io::BufRead;
+use std::path::PathBuf;
 
 use anyhow::{Result, bail};
-use lexcat_artifact::AtomicFile;
+use lexcat_output::{Output, OutputFile, Purpose, TextKind, remove_own};
 
 use crate::read::is_one_document;
 use crate::record::Refusal;
@@ -12,6 +13,16 @@ use crate::{Batch, IngestSettings, Outcome, Place, Reason, Record};
 
 /// Faults named on standard error; the list has them all.
 const SHOWN: usize = 5;
+const COLUMNS: [&str; 4] = ["file", "line", "reason", "detail"];
+
+pub static SET_ASIDE_LIST: TextKind =
+    TextKind::new("a list of records set aside", Purpose::Results).known_by(is_list);
+
+fn is_list(text: &mut dyn BufRead) -> bool {
+    let mut table = csv::ReaderBuilder::new().delimiter(b'\t').from_reader(text);
+    let has_header = table.headers().is_ok_and(|header| header == COLUMNS.as_slice());
+    has_header && table.byte_records().all(|row| row.is_ok())
+}
 
 #[derive(Clone, Default)]
 struct Tally {
@@ -29,7 +40,7 @@ pub struct Account<'a> {
     first_refusal: Option<String>,
     faults: Vec<String>,
     pub(crate) set_aside: BTreeMap<Reason, usize>,
-    list: Option<(PathBuf, csv::Writer<AtomicFile>)>,
+    list: Option<(PathBuf, csv::Writer<OutputFile<'a>>)>,
 }
 
 impl<'a> Account<'a> {
@@ -37,13 +48,13 @@ impl<'a> Account<'a> {
     pub fn new(
         inputs: &'a [PathBuf],
         settings: &'a IngestSettings,
-        list: Option<&Path>,
+        list: Option<&Output<'a>>,
     ) -> Result<Self> {
-        let open = |path: &Path| {
+        let open = |output: &Output<'a>| {
             let mut writer =
-                csv::WriterBuilder::new().delimiter(b'\t').from_writer(AtomicFile::create(path)?);
-            writer.write_record(["file", "line", "reason", "detail"])?;
-            anyhow::Ok((path.to_owned(), writer))
+                csv::WriterBuilder::new().delimiter(b'\t').from_writer(output.create()?);
+            writer.write_record(COLUMNS)?;
+            anyhow::Ok((output.path().to_owned(), writer))
         };
         Ok(Self {
             inputs,
@@ -146,7 +157,7 @@ impl<'a> Account<'a> {
         let (total, reasons) = (self.set_aside.values().sum::<usize>(), self.reasons());
         match self.list {
             // An older run's list would no longer be true.
-            Some((path, _)) if total == 0 => drop(std::fs::remove_file(path)),
+            Some((path, _)) if total == 0 => remove_own(&path, &SET_ASIDE_LIST)?,
             Some((path, list)) => {
                 list.into_inner().map_err(|failure| failure.into_error())?.commit()?;
                 match self.set_aside.get(&Reason::Repeated) == Some(&total) {

@@ -4,7 +4,8 @@ use std::path::Path;
 
 use anyhow::{Result, bail};
 use foldhash::HashMap;
-use lexcat_artifact::{AtomicFile, Provenance};
+use lexcat_artifact::Provenance;
+use lexcat_output::AtomicFile;
 
 use crate::corpus::CorpusWriter;
 use crate::date::WrittenDate;

@@ -5,7 +5,8 @@ use std::ops::Range;
 use std::path::Path;
 
 use anyhow::Result;
-use lexcat_artifact::{Artifact, AtomicFile, Block, Kind, Provenance, Writer};
+use lexcat_artifact::{Artifact, Block, Kind, Provenance, Writer};
+use lexcat_output::AtomicFile;
 use serde::{Deserialize, Serialize};
 
 use crate::{Catalogue, Reason, Section, TextField};

@@ -6,6 +6,7 @@ use anyhow::{Result, ensure};
 use lexcat_artifact::{
     Artifact, Block, Kind, Provenance, Shard, ShardOf, Writer, map_in_order, progress,
 };
+use lexcat_output::Output;
 use serde::{Deserialize, Serialize};
 
 use crate::builder::Builder;
@@ -15,9 +16,14 @@ use crate::{
 
 const BATCHES: &str = "batches";
 
-/// Reads the inputs into a corpus, and lists what was set aside beside it.
-pub fn ingest(inputs: &[PathBuf], settings: &IngestSettings, output: &Path) -> Result<()> {
-    build(inputs, settings, output, |add| read(inputs, settings, Shard::WHOLE, Ok, add))
+/// Reads the inputs into a corpus, and writes what was set aside to `list`.
+pub fn ingest(
+    inputs: &[PathBuf],
+    settings: &IngestSettings,
+    output: &Path,
+    list: Option<&Output>,
+) -> Result<()> {
+    build(inputs, settings, output, list, |add| read(inputs, settings, Shard::WHOLE, Ok, add))
 }
 
 #[derive(Serialize, Deserialize)]
@@ -50,11 +56,11 @@ pub fn ingest_shard(
     writer.finish(&provenance, &ShardOf { stage: "ingest".into(), shard, job })
 }
 
-pub fn merge_shards(shards: &[Artifact], output: &Path) -> Result<()> {
+pub fn merge_shards(shards: &[Artifact], output: &Path, list: Option<&Output>) -> Result<()> {
     let ShardOf::<Job> { job, .. } = shards[0].summary()?;
     let batches = 0..shards.iter().map(|shard| shard.blocks(BATCHES)).sum();
     let batch = |number: usize| shards[number % shards.len()].get(BATCHES, number / shards.len());
-    build(&job.inputs, &shards[0].settings("ingest")?, output, |add| {
+    build(&job.inputs, &shards[0].settings("ingest")?, output, list, |add| {
         map_in_order(batches, batch, add)
     })
 }
@@ -63,6 +69,7 @@ fn build(
     inputs: &[PathBuf],
     settings: &IngestSettings,
     output: &Path,
+    list: Option<&Output>,
     feed: impl FnOnce(&mut dyn FnMut(Batch) -> Result<()>) -> Result<()>,
 ) -> Result<()> {
     let language = settings.language.as_deref().map(language::code).transpose()?.map(str::to_owned);
@@ -72,8 +79,7 @@ fn build(
     {
         builder.add_parent(child, parent);
     }
-    let mut account =
-        Account::new(inputs, settings, Some(&output.with_extension("set-aside.tsv")))?;
+    let mut account = Account::new(inputs, settings, list)?;
     let bar = progress("records", None);
     feed(&mut |batch| {
         bar.inc(batch.outcomes.len() as u64);

@@ -9,7 +9,7 @@
 //! let folder = tempfile::tempdir()?;
 //! let (input, output) = (folder.path().join("in.csv"), folder.path().join("corpus.bin"));
 //! std::fs::write(&input, "Id;Tekst;Labels\n1;De huur is opgezegd.;Huurrecht\n")?;
-//! ingest(&[input], &IngestSettings::default(), &output)?;
+//! ingest(&[input], &IngestSettings::default(), &output, None)?;
 //! assert_eq!(Corpus::open(&output)?.catalogue.labels, ["Huurrecht"]);
 //! # anyhow::Ok(())
 //! ```
@@ -31,7 +31,7 @@ mod record;
 mod settings;
 pub mod spreadsheet;
 
-pub use account::Account;
+pub use account::{Account, SET_ASIDE_LIST};
 pub use catalogue::{Catalogue, Document, text_digest};
 pub use corpus::{Corpus, Summary, Text};
 pub use date::Date;
@@ -39,6 +39,8 @@ pub use hierarchy::Hierarchy;
 pub use ingest::{ingest, ingest_shard, merge_shards};
 pub use labels::{fold_accents, label_key};
 pub use profile::Profile;
-pub use read::{Batch, files_in, fingerprint, is_users_file, open_text, read, read_text};
+pub use read::{
+    Batch, documents_in, files_in, fingerprint, is_task_log, open_text, read, read_text,
+};
 pub use record::{Outcome, Place, Reason, Record, SECTION_ROLES, Section, TextField};
 pub use settings::{DateOrder, EmptyLabels, IngestSettings, TextChoice};

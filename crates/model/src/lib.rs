@@ -12,7 +12,7 @@
 //! let folder = tempfile::tempdir()?;
 //! let [input, corpus, counts, model] = ["in.ft", "1", "2", "3"].map(|name| folder.path().join(name));
 //! std::fs::write(&input, "__label__huur de huur is opgezegd\n__label__straf de diefstal is bewezen\n")?;
-//! ingest(&[input], &Default::default(), &corpus)?;
+//! ingest(&[input], &Default::default(), &corpus, None)?;
 //! vectorize(&Corpus::open(&corpus)?, None, &Default::default(), &counts)?;
 //! train(&Counts::open(&counts)?, &TrainSettings::default(), None, &model)?;
 //!

@@ -1,6 +1,7 @@
 //! Keeping a folder of rulings up to date from the Rechtspraak open-data service.
 
 mod feed;
+mod journal;
 mod service;
 
 use std::collections::{BTreeMap, BTreeSet};
@@ -9,15 +10,14 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
-use lexcat_artifact::{AtomicFile, progress, write_atomically};
-use serde::{Deserialize, Serialize};
+use lexcat_artifact::progress;
+use lexcat_output::{AtomicFile, Guard, Output};
 
 use self::feed::Entry;
+use self::journal::Journal;
 pub use self::service::Service;
 pub use jiff::civil::Date as Day;
 
-/// Hidden, so that ingest passes over it.
-const JOURNAL: &str = ".lexcat-fetch.jsonl";
 const PAGE_SIZE: usize = 1000;
 
 /// Which rulings to fetch. Law areas and courts are names, abbreviations or the service's URIs.
@@ -37,41 +37,11 @@ pub struct Fetched {
     pub removed: usize,
     /// Listed, but the service had no document.
     pub missing: Vec<String>,
+    /// Files that are not as fetch saved them, and so were neither replaced nor removed.
+    pub kept: Vec<PathBuf>,
 }
 
-/// A line of the journal, which is only appended to while a run lasts, so that any run can resume.
-#[derive(Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-enum Line {
-    /// This version of a ruling is in the folder.
-    Saved { ecli: String, updated: String },
-    /// Everything that this query gave up to this modification time is in the folder.
-    Complete { query: String, until: String },
-}
-
-#[derive(Default)]
-struct Journal {
-    saved: BTreeMap<String, String>,
-    complete: BTreeMap<String, String>,
-}
-
-impl Journal {
-    fn load(path: &Path) -> Self {
-        let mut journal = Self::default();
-        // A line cut short by a kill only costs one download.
-        for line in
-            fs::read_to_string(path).unwrap_or_default().lines().flat_map(serde_json::from_str)
-        {
-            match line {
-                Line::Saved { ecli, updated } => journal.saved.insert(ecli, updated),
-                Line::Complete { query, until } => journal.complete.insert(query, until),
-            };
-        }
-        journal
-    }
-}
-
-pub fn fetch(service: &mut Service, query: &Query, folder: &Path) -> Result<Fetched> {
+pub fn fetch(service: &mut Service, query: &Query, folder: &Path, guard: Guard) -> Result<Fetched> {
     let mut parameters = Vec::new();
     parameters.extend(
         query
@@ -85,22 +55,8 @@ pub fn fetch(service: &mut Service, query: &Query, folder: &Path) -> Result<Fetc
         parameters.extend(identifiers(service, list, wanted)?.into_iter().map(|uri| (key, uri)));
     }
     let query = serde_json::to_string(&parameters)?;
-    let path = folder.join(JOURNAL);
-    if !path.exists() {
-        write_atomically(&path, "")?;
-    }
-    let mut log = fs::File::options()
-        .append(true)
-        .open(&path)
-        .with_context(|| format!("cannot write {}", path.display()))?;
-    ensure!(
-        !matches!(log.try_lock(), Err(fs::TryLockError::WouldBlock)),
-        "another fetch is using {}; wait for it",
-        folder.display()
-    );
+    let journal = Journal::open(folder)?;
     AtomicFile::sweep(folder);
-    let journal = Journal::load(&path);
-    let mut record = |line: Line| anyhow::Ok(writeln!(log, "\n{}", serde_json::to_string(&line)?)?);
 
     let is_whole = journal.saved.keys().all(|ecli| {
         file_of(folder, ecli).is_ok_and(|file| file.exists()) || journal.saved[ecli].is_empty()
@@ -118,37 +74,60 @@ pub fn fetch(service: &mut Service, query: &Query, folder: &Path) -> Result<Fetc
     }
     let bar = progress("rulings", Some(entries.len()));
     for entry in bar.wrap_iter(entries.iter()) {
-        let (file, ecli) = (file_of(folder, &entry.ecli)?, entry.ecli.clone());
-        if entry.is_withdrawn {
-            if file.exists() {
-                fs::remove_file(&file)
-                    .with_context(|| format!("cannot remove {}", file.display()))?;
-                record(Line::Saved { ecli, updated: String::new() })?;
-                fetched.removed += 1;
-            }
-        } else if journal.saved.get(&ecli) == Some(&entry.updated) && file.exists() {
+        let file = file_of(folder, &entry.ecli)?;
+        let is_unchanged = journal.saved.get(&entry.ecli) == Some(&entry.updated) && file.exists();
+        if is_unchanged && !entry.is_withdrawn {
             fetched.unchanged += 1;
-        } else if let Some(xml) = service
-            .get("/uitspraken/content", &[("id", ecli.clone())])?
-            .filter(|xml| is_ruling(xml))
-        {
-            let mut saved = AtomicFile::create_without_sweep(&file)?;
-            saved.write_all(&xml)?;
-            saved.commit()?;
-            record(Line::Saved { ecli, updated: entry.updated.clone() })?;
-            fetched.downloaded += 1;
-        } else {
-            fetched.missing.push(ecli);
+            continue;
+        }
+        match Output::claim(&file, &journal, guard) {
+            Ok(_) if entry.is_withdrawn => remove(&file, entry, &journal, &mut fetched)?,
+            Ok(_) => download(service, &file, entry, &journal, &mut fetched)?,
+            Err(lexcat_output::Error::WouldOverwrite { path, .. }) => fetched.kept.push(path),
+            Err(error) => return Err(error.into()),
         }
     }
     // The service does not say in which time zone it reads `modified`, so updates overlap by a day.
     let day_before = |entry: &Entry| entry.updated.get(..10)?.parse::<Day>().ok()?.yesterday().ok();
-    if let Some(day) =
-        entries.iter().filter_map(day_before).max().filter(|_| fetched.shortfall() == 0)
+    if let Some(day) = entries
+        .iter()
+        .filter_map(day_before)
+        .max()
+        .filter(|_| fetched.shortfall() == 0 && fetched.kept.is_empty())
     {
-        record(Line::Complete { query, until: format!("{day}T00:00:00") })?;
+        journal.note_complete(query, format!("{day}T00:00:00"))?;
     }
     Ok(fetched)
+}
+
+fn remove(file: &Path, entry: &Entry, journal: &Journal, fetched: &mut Fetched) -> Result<()> {
+    if file.exists() {
+        fs::remove_file(file).with_context(|| format!("cannot remove {}", file.display()))?;
+        journal.note_saved(&entry.ecli, "")?;
+        fetched.removed += 1;
+    }
+    Ok(())
+}
+
+fn download(
+    service: &mut Service,
+    file: &Path,
+    entry: &Entry,
+    journal: &Journal,
+    fetched: &mut Fetched,
+) -> Result<()> {
+    let answer = service.get("/uitspraken/content", &[("id", entry.ecli.clone())])?;
+    let Some(xml) = answer.filter(|xml| is_ruling(xml)) else {
+        fetched.missing.push(entry.ecli.clone());
+        return Ok(());
+    };
+    journal.note_saving(&entry.ecli, &xml)?;
+    let mut saved = AtomicFile::create_without_sweep(file)?;
+    saved.write_all(&xml)?;
+    saved.commit()?;
+    journal.note_saved(&entry.ecli, &entry.updated)?;
+    fetched.downloaded += 1;
+    Ok(())
 }
 
 impl Fetched {

@@ -5,6 +5,7 @@
 
 mod decode;
 mod fields;
+mod fingerprint;
 mod html;
 mod json;
 mod label_cell;
@@ -29,9 +30,9 @@ use lexcat_artifact::{Artifact, Shard, in_order};
 pub(crate) use self::decode::encoding_named;
 pub use self::decode::{open_text, read_text};
 use self::fields::Fields;
+pub use self::fingerprint::fingerprint;
 pub(crate) use self::source::is_one_document;
-pub use self::source::is_users_file;
-pub use self::walk::{files_in, fingerprint};
+pub use self::walk::{documents_in, files_in, is_task_log};
 use crate::date::WrittenDate;
 use crate::record::Refusal;
 use crate::{Corpus, IngestSettings, Outcome, Record};

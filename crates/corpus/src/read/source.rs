@@ -8,7 +8,7 @@ use std::sync::Arc;
 use anyhow::{Context, Result};
 
 use super::decode::{self, Stream};
-use super::{Feed, JOB_FILES, Rules, files_in, html, json, lines, rechtspraak, table, zip};
+use super::{Feed, JOB_FILES, Rules, documents_in, html, json, lines, rechtspraak, table, zip};
 use crate::record::{Origin, Refusal};
 use crate::{Outcome, Reason, Record, limits};
 
@@ -38,13 +38,6 @@ impl Named {
             _ => Self::Other,
         }
     }
-}
-
-/// Whether a file exists, and by its name and contents is a source and no artifact.
-pub fn is_users_file(path: &Path) -> bool {
-    path.metadata().is_ok_and(|about| about.len() > 0)
-        && Named::of(&path.to_string_lossy()) != Named::Other
-        && !lexcat_artifact::Artifact::is_one(path)
 }
 
 pub fn is_one_document(path: &Path) -> bool {
@@ -116,7 +109,7 @@ pub fn input(path: &Path, feed: &Feed) -> Result<()> {
             files.iter().map(|(path, name)| name.parse(rules, || load_file(path))).collect()
         }),
     };
-    for found in files_in(path) {
+    for found in documents_in(path) {
         let found = found?;
         let name =
             Name::new(&shown, found.to_string_lossy()[shown.len()..].trim_start_matches('/'));

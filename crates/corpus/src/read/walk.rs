@@ -1,56 +1,75 @@
 //! The files under a path, in an order that does not depend on the file system.
 
 use std::os::unix::ffi::OsStrExt;
-use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
-use lexcat_artifact::Digest;
-use rayon::prelude::*;
-use walkdir::WalkDir;
+use anyhow::Result;
+use lexcat_artifact::Artifact;
+use lexcat_output::{Ledger, Purpose};
+use walkdir::{DirEntry, WalkDir};
 
 /// Hidden files, Office's lock files and the resource forks in zips made on a Mac.
 pub(super) fn is_clutter(name: &[u8]) -> bool {
     name.starts_with(b".") || name.starts_with(b"~$") || name == b"__MACOSX"
 }
 
+/// Whether a file is named as the log of a Slurm task that lexcat submitted.
+pub fn is_task_log(name: &[u8]) -> bool {
+    name.starts_with(b"lexcat-") && name.ends_with(b".log")
+}
+
 /// A file itself, or every file under a folder.
 pub fn files_in(path: &Path) -> impl Iterator<Item = Result<PathBuf>> + use<> {
+    walk(path, |_| true)
+}
+
+/// As [`files_in`], without what lexcat wrote there: its results are not documents.
+pub fn documents_in(path: &Path) -> impl Iterator<Item = Result<PathBuf>> + use<> {
+    // One for each folder from the top down to the one in hand.
+    let mut ledgers: Vec<Ledger> = Vec::new();
+    walk(path, move |entry| {
+        ledgers.truncate(entry.depth());
+        if entry.file_type().is_dir() {
+            ledgers.push(Ledger::of(entry.path()));
+            return !is_tagger_cache(entry.path());
+        }
+        ledgers.last().is_none_or(|ledger| !is_own_output(entry, ledger))
+    })
+}
+
+fn is_tagger_cache(folder: &Path) -> bool {
+    std::fs::read_to_string(folder.join("CACHEDIR.TAG")).is_ok_and(|tag| tag.contains("lexcat"))
+}
+
+fn is_own_output(file: &DirEntry, ledger: &Ledger) -> bool {
+    let name = file.file_name();
+    match name.to_str().and_then(|name| ledger.purpose_of(name)) {
+        Some(Purpose::Results) => true,
+        Some(Purpose::Review) => ledger.is_unedited(file.path()),
+        Some(Purpose::Copies) => file.depth() > 1,
+        Some(Purpose::Documents) => false,
+        None if name.as_bytes().ends_with(b".bin") => Artifact::is_one(file.path()),
+        None => is_task_log(name.as_bytes()),
+    }
+}
+
+fn walk<F: FnMut(&DirEntry) -> bool>(
+    path: &Path,
+    mut is_wanted: F,
+) -> impl Iterator<Item = Result<PathBuf>> + use<F> {
     let walk = WalkDir::new(path)
         .follow_links(true)
         .sort_by(|a, b| a.path().as_os_str().cmp(b.path().as_os_str()));
     walk.into_iter()
-        .filter_entry(|entry| entry.depth() == 0 || !is_clutter(entry.file_name().as_bytes()))
-        .filter(|entry| entry.as_ref().map_or(true, |entry| entry.file_type().is_file()))
-        .map(|entry| {
-            entry.map(walkdir::DirEntry::into_path).map_err(|error| {
-                let cause =
-                    error.io_error().map_or("links form a loop".into(), ToString::to_string);
-                anyhow::anyhow!(
-                    "cannot open {}: {cause}",
-                    error.path().unwrap_or(Path::new("")).display()
-                )
-            })
+        .filter_entry(move |entry| {
+            let is_hidden = entry.depth() > 0 && is_clutter(entry.file_name().as_bytes());
+            !is_hidden && is_wanted(entry)
         })
+        .filter(|entry| entry.as_ref().map_or(true, |entry| entry.file_type().is_file()))
+        .map(|entry| entry.map(DirEntry::into_path).map_err(cannot_open))
 }
 
-/// Changes when a file is added, changed or deleted, without reading any.
-pub fn fingerprint(inputs: &[PathBuf]) -> Result<Digest> {
-    let files: Vec<PathBuf> =
-        inputs.iter().flat_map(|input| files_in(input)).collect::<Result<_>>()?;
-    let mark = |path: &PathBuf| {
-        let about = path.metadata().with_context(|| format!("cannot open {}", path.display()))?;
-        // The change time catches a file that was replaced with its old size and date.
-        let facts = [
-            about.len() as i64,
-            about.mtime(),
-            about.mtime_nsec(),
-            about.ctime(),
-            about.ctime_nsec(),
-        ];
-        let bytes =
-            [path.as_os_str().as_bytes(), facts.map(i64::to_le_bytes).as_flattened()].concat();
-        Ok(xxhash_rust::xxh3::xxh3_128(&bytes).to_le_bytes())
-    };
-    Ok(Digest::of(files.par_iter().map(mark).collect::<Result<Vec<_>>>()?.as_flattened()))
+fn cannot_open(error: walkdir::Error) -> anyhow::Error {
+    let cause = error.io_error().map_or("links form a loop".into(), ToString::to_string);
+    anyhow::anyhow!("cannot open {}: {cause}", error.path().unwrap_or(Path::new("")).display())
 }

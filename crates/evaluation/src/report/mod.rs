@@ -2,14 +2,13 @@
 
 pub mod conditions;
 mod html;
+pub mod kinds;
 mod plot;
 pub mod runs;
 mod table;
 
-use std::path::Path;
-
 use anyhow::Result;
-use lexcat_artifact::{Provenance, write_atomically};
+use lexcat_artifact::Provenance;
 
 pub use self::plot::{Plot, Series, Style};
 pub use self::table::{Cell, Table};
@@ -84,45 +83,21 @@ impl Report {
             .join("\n")
     }
 
-    /// Writes each table as CSV and LaTeX and each plot as SVG, in place of an earlier report's.
-    pub fn write_files(&self, folder: &Path) -> Result<()> {
+    /// Each table as CSV and LaTeX and each plot as SVG, with the names for their files.
+    pub fn to_files(&self) -> Result<Vec<(String, String)>> {
         let mut files = Vec::new();
         for (number, section) in self.sections.iter().enumerate() {
-            let name = |ending: &str| format!("{}.{ending}", section.slug(number));
+            let slug = section.slug(number);
             if let Some(table) = &section.table {
-                files.extend([
-                    (name("csv"), table.to_csv()?),
-                    (
-                        name("tex"),
-                        table.to_latex(
-                            format!(
-                                "{}. {}",
-                                section.title.trim_end_matches('?'),
-                                section.notes.join(" ")
-                            )
-                            .trim_end(),
-                            &section.slug(number),
-                        ),
-                    ),
-                ]);
+                let title = section.title.trim_end_matches('?');
+                let caption = format!("{title}. {}", section.notes.join(" "));
+                files.push((format!("{slug}.csv"), table.to_csv()?));
+                files.push((format!("{slug}.tex"), table.to_latex(caption.trim_end(), &slug)));
             }
             if let Some(plot) = &section.plot {
-                files.push((name("svg"), plot.to_svg()?));
+                files.push((format!("{slug}.svg"), plot.to_svg()?));
             }
         }
-        Self::remove_files(folder);
-        let names: Vec<&str> = files.iter().map(|(name, _)| name.as_str()).collect();
-        write_atomically(&folder.join(LISTING), names.join("\n"))?;
-        files.iter().try_for_each(|(name, contents)| write_atomically(&folder.join(name), contents))
-    }
-
-    /// Removes what [`Self::write_files`] wrote, and nothing else.
-    pub fn remove_files(folder: &Path) {
-        let listing = std::fs::read_to_string(folder.join(LISTING)).unwrap_or_default();
-        for name in listing.lines().filter(|name| !name.contains('/')).chain([LISTING]) {
-            let _ = std::fs::remove_file(folder.join(name));
-        }
+        Ok(files)
     }
 }
-
-const LISTING: &str = ".lexcat-files";

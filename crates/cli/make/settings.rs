@@ -1,0 +1,155 @@
+//! Make's settings, such as `CORPUS=PATH`, and which of them were used.
+
+use std::cell::RefCell;
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::PathBuf;
+
+use anyhow::{Result, bail};
+
+/// The Makefile puts these before the variables from its command line, and before its own.
+const GIVEN: &str = "LEXCAT_GIVEN_";
+const DEFAULT: &str = "LEXCAT_DEFAULT_";
+
+const PREDICTING: &str = "predict, review, and make with NEW";
+const TAGGING: &str = "annotate, and the recipes and studies that need tags";
+const SUBMITTING: &str = "make with SLURM=1";
+
+/// Each setting, and what uses it.
+const SETTINGS: [(&str, &str); 23] = [
+    ("CORPUS", "every target"),
+    ("CORRECTIONS", "every target"),
+    ("OUT", "every target"),
+    ("SET", "every target"),
+    ("THREADS", "every target"),
+    ("RECIPE", "the targets other than studies, which name their own base"),
+    ("TEST", "evaluate, report and plain make"),
+    ("NEW", "predict, review and plain make"),
+    ("PREDICT", PREDICTING),
+    ("PRECISION", "review"),
+    ("TAGGER", "annotate and what needs tags, but not beside LEARN_FROM"),
+    ("TAGGED", "annotate and what needs tags, but not beside LEARN_FROM"),
+    ("LEARN_FROM", TAGGING),
+    ("CACHE", "whatever runs a tagger"),
+    ("STUDY", "make study"),
+    ("SCALE", "studies"),
+    ("SLURM", "the stages from ingest to train, and studies"),
+    ("SHARDS", SUBMITTING),
+    ("CPUS", SUBMITTING),
+    ("PARTITION", SUBMITTING),
+    ("TIME", SUBMITTING),
+    ("MEMORY", SUBMITTING),
+    ("SBATCH", SUBMITTING),
+];
+
+/// In the environment, a variable with a name as common as TIME is not meant for lexcat.
+const FROM_ENVIRONMENT: [&str; 7] =
+    ["CORPUS", "RECIPE", "OUT", "THREADS", "TAGGER", "SCALE", "SLURM"];
+
+/// Settings by name.
+pub type Values = BTreeMap<String, String>;
+
+#[derive(Default)]
+pub struct Settings {
+    /// From make's command line. Each must be used.
+    given: Values,
+    /// From the Makefile, the environment or an earlier run.
+    defaults: Values,
+    used: RefCell<BTreeSet<String>>,
+}
+
+fn variables_after(prefix: &str) -> Result<Values> {
+    let mut values = Values::new();
+    for (name, value) in std::env::vars_os() {
+        let Some(name) = name.to_str().and_then(|name| name.strip_prefix(prefix)) else { continue };
+        let Ok(value) = value.into_string() else {
+            bail!("{name} is not UTF-8; rename what it names, or link to it");
+        };
+        if !value.is_empty() {
+            values.insert(name.to_owned(), value);
+        }
+    }
+    Ok(values)
+}
+
+impl Settings {
+    pub fn from_environment() -> Result<Self> {
+        let given = variables_after(GIVEN)?;
+        for name in given.keys() {
+            ensure_known(name)?;
+        }
+        let mut defaults = variables_after(DEFAULT)?;
+        for name in FROM_ENVIRONMENT {
+            if let Some(value) = std::env::var(name).ok().filter(|value| !value.is_empty()) {
+                defaults.entry(name.to_owned()).or_insert(value);
+            }
+        }
+        Ok(Self { given, defaults, used: RefCell::default() })
+    }
+
+    /// A setting's value, which thereby counts as used.
+    pub fn get(&self, name: &str) -> Option<&str> {
+        self.used.borrow_mut().insert(name.to_owned());
+        self.peek(name)
+    }
+
+    /// A setting's value, for a caller that may not go on to use it.
+    pub fn peek(&self, name: &str) -> Option<&str> {
+        self.given.get(name).or(self.defaults.get(name)).map(String::as_str)
+    }
+
+    /// As a path that no program takes for an option. The shell leaves a `~` after `=` to us.
+    pub fn path(&self, name: &str) -> Option<PathBuf> {
+        self.get(name).map(as_path)
+    }
+
+    /// `None` if it is not set; `0` is off.
+    pub fn switch(&self, name: &str) -> Result<Option<bool>> {
+        match self.get(name).map(str::to_lowercase).as_deref() {
+            None => Ok(None),
+            Some("0" | "no" | "false") => Ok(Some(false)),
+            Some("1" | "yes" | "true") => Ok(Some(true)),
+            Some(other) => bail!("{name} is '{other}'; give {name}=1 or {name}=0"),
+        }
+    }
+
+    /// Fills in a setting that was left out.
+    pub fn assume(&mut self, name: &str, value: &str) {
+        self.defaults.insert(name.to_owned(), value.to_owned());
+    }
+
+    /// The values of those of `names` that are set.
+    pub fn values_of(&self, names: &[&str]) -> Values {
+        let value = |name: &&str| Some(((*name).to_owned(), self.peek(name)?.to_owned()));
+        names.iter().filter_map(value).collect()
+    }
+
+    /// A setting that changes nothing would let the user believe that it did.
+    pub fn ensure_all_used(&self, goals: &str) -> Result<()> {
+        let used = self.used.borrow();
+        for (name, users) in SETTINGS {
+            if self.given.contains_key(name) && !used.contains(name) {
+                bail!("make {goals} does not use {name}, which is for {users}; leave it out");
+            }
+        }
+        Ok(())
+    }
+}
+
+pub fn as_path(value: &str) -> PathBuf {
+    match value.strip_prefix("~/").zip(std::env::home_dir()) {
+        Some((rest, home)) => home.join(rest),
+        None if value.starts_with('-') => PathBuf::from(".").join(value),
+        None => PathBuf::from(value),
+    }
+}
+
+fn ensure_known(name: &str) -> Result<()> {
+    let mut names = SETTINGS.iter().map(|(name, _)| *name);
+    if names.any(|known| known == name) {
+        return Ok(());
+    }
+    let nearness = |known: &str| strsim::jaro_winkler(known, &name.to_uppercase());
+    let nearest = SETTINGS.iter().max_by(|a, b| nearness(a.0).total_cmp(&nearness(b.0)));
+    let nearest = nearest.map_or("", |(name, _)| name);
+    bail!("there is no setting {name}; did you mean {nearest}? make help lists them all")
+}
