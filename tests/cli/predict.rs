@@ -45,7 +45,7 @@ fn labels_scores_and_reasons() {
 fn whether_a_document_may_get_no_label_is_learned() {
     let lab = Lab::empty();
     let mut rows = synthetic(120, 3, 1);
-    lab.write("new.jsonl", jsonl([json!({ "text": "niets bekends" })]));
+    lab.write("new.jsonl", jsonl([json!({ "text": "ea iaa daa" })]));
     let mut given = Vec::new();
     for _ in 0..2 {
         lab.write("in.jsonl", jsonl(rows.clone()));

@@ -5,7 +5,9 @@ use std::ops::Range;
 use lexcat_annotation::Tagged;
 use lexcat_corpus::Section;
 
+use crate::kept::{Abridged, Kept};
 use crate::passages::passages;
+use crate::sources::source_of;
 use crate::tokenizer::{Span, Tokenizer, Words};
 use crate::word_rules::WordRules;
 use crate::{Analysis, Family};
@@ -52,6 +54,8 @@ impl<'a> Analyzer<'a> {
         families: &[Family],
         mut sink: impl FnMut(usize, &[u8], &[Span], u32),
     ) {
+        let abridged = Abridged::of(input, &self.analysis.settings);
+        let input = abridged.as_ref().map_or(input, Abridged::input);
         let mut weighted = std::mem::take(&mut self.passages);
         passages(input.text, input.sections, &self.analysis.settings, &mut weighted);
         let needs_neighbours =
@@ -98,6 +102,17 @@ impl<'a> Analyzer<'a> {
         self.passages = weighted;
     }
 
+    /// A document's length in words, told by its spaces and line breaks.
+    pub(crate) fn length_in_words(&self, input: Input) -> u32 {
+        let mut words = 0;
+        for stretch in Kept::of(input, &self.analysis.settings).stretches() {
+            let bytes = input.text[stretch.clone()].as_bytes();
+            words += 1 + memchr::memchr_iter(b' ', bytes).count();
+            words += memchr::memchr_iter(b'\n', bytes).count();
+        }
+        words as u32
+    }
+
     fn append_plain(&mut self, text: &str) {
         self.tokenizer.split(text, self.analysis.settings.min_length == 2, &mut self.raw);
         match &mut self.rules {
@@ -117,63 +132,62 @@ impl<'a> Analyzer<'a> {
         terms
     }
 
-    /// Visits every term with the bytes of the text that it came from. Slower than counting.
+    /// Visits every term with the bytes of the text that it came from, which are of readable
+    /// length. Slower than counting.
     pub fn trace(
         &mut self,
         input: Input,
         families: &[Family],
         mut visit: impl FnMut(usize, &str, Range<usize>),
     ) {
-        let mut sources: Vec<Range<usize>> = Vec::new();
-        self.words.clear();
-        if let Some((rules, tagged)) = self.rules.as_mut().zip(input.tagged) {
-            for word in tagged.words() {
-                rules.apply_tagged(&word, &mut self.words);
-                sources.resize(
-                    self.words.spans.len(),
-                    word.span.start as usize..word.span.end as usize,
-                );
-            }
-        } else {
-            for piece in input
-                .text
-                .split(|c: char| c.is_whitespace() || (c.is_ascii_punctuation() && c != '_'))
-                .filter(|piece| !piece.is_empty())
-            {
-                self.append_plain(piece);
-                let word = piece.trim_start_matches(|c: char| !c.is_alphanumeric());
-                let start = word.as_ptr().addr() - input.text.as_ptr().addr();
-                let is_sign = |c: char| {
-                    !c.is_alphanumeric() && !unicode_normalization::char::is_combining_mark(c)
-                };
-                sources.resize(
-                    self.words.spans.len(),
-                    start..start + word.trim_end_matches(is_sign).len(),
-                );
-            }
-        }
-        self.words.pad();
+        let kept = Kept::of(input, &self.analysis.settings);
+        let sources = self.find_words(input, &kept);
         for (at, &family) in families.iter().enumerate() {
             for &span in spans(self.analysis, family, &self.words, &mut self.grams) {
-                let first = self
-                    .words
-                    .spans
-                    .partition_point(|word| word[1] <= span[0])
-                    .min(sources.len() - 1);
-                let last = self
-                    .words
-                    .spans
-                    .partition_point(|word| word[0] < span[1])
-                    .saturating_sub(1)
-                    .max(first);
-                visit(
-                    at,
-                    self.words.text(span),
-                    sources[first].start..sources[last].end.max(sources[first].end),
-                );
+                let mut source = source_of(span, &self.words.spans, &sources, input.text);
+                // A phrase may have a word on each side of a dropped section.
+                if let Some(stretch) = kept.stretch_at(source.start) {
+                    source.end = source.end.min(stretch.end);
+                }
+                visit(at, self.words.text(span), source);
             }
         }
     }
+
+    /// Fills `self.words`, and returns the bytes of the text that each came from.
+    fn find_words(&mut self, input: Input, kept: &Kept) -> Vec<Range<usize>> {
+        let mut sources = Vec::new();
+        self.words.clear();
+        if let Some((rules, tagged)) = self.rules.as_mut().zip(input.tagged) {
+            for word in tagged.words() {
+                let source = word.span.start as usize..word.span.end as usize;
+                if kept.stretch_at(source.start).is_some() {
+                    rules.apply_tagged(&word, &mut self.words);
+                    sources.resize(self.words.spans.len(), source);
+                }
+            }
+        } else {
+            for stretch in kept.stretches() {
+                let pieces = input.text[stretch.clone()].split(|c| self.tokenizer.separates(c));
+                let pieces: Vec<&str> = pieces.filter(|piece| !piece.is_empty()).collect();
+                for piece in pieces {
+                    self.append_plain(piece);
+                    let word = without_signs(piece);
+                    let start = word.as_ptr().addr() - input.text.as_ptr().addr();
+                    sources.resize(self.words.spans.len(), start..start + word.len());
+                }
+            }
+        }
+        self.words.pad();
+        sources
+    }
+}
+
+/// Trims what is neither a letter, a digit nor an accent on one.
+fn without_signs(piece: &str) -> &str {
+    let is_sign =
+        |c: char| !c.is_alphanumeric() && !unicode_normalization::char::is_combining_mark(c);
+    piece.trim_start_matches(|c: char| !c.is_alphanumeric()).trim_end_matches(is_sign)
 }
 
 /// Where a family's terms lie among words that are one space apart.

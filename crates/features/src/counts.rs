@@ -7,10 +7,12 @@ use std::sync::OnceLock;
 
 use anyhow::{Context, Result};
 use bincode::{Decode, Encode};
+use foldhash::HashSet;
 use lexcat_artifact::{Artifact, Block, Kind};
 use lexcat_corpus::Catalogue;
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
+use xxhash_rust::xxh3::xxh3_64;
 
 use crate::{Analysis, Family, Terms};
 
@@ -38,7 +40,7 @@ pub struct Size {
 pub(crate) struct Layout {
     /// Every family's blocks end at the same documents.
     pub block_ends: Vec<u32>,
-    /// Each document's length in words, told by its spaces and line breaks, whatever was then dropped.
+    /// Each document's length in words, outside sections of weight 0 but before any word is dropped.
     pub words: Vec<u32>,
 }
 
@@ -106,6 +108,7 @@ pub struct Counts {
     layout: Layout,
     terms: [OnceLock<Terms>; 4],
     ranks: [OnceLock<Vec<u32>>; 4],
+    word_digests: OnceLock<Vec<u64>>,
 }
 
 impl Counts {
@@ -118,6 +121,7 @@ impl Counts {
             layout: artifact.get(LAYOUT, 0)?,
             terms: Default::default(),
             ranks: Default::default(),
+            word_digests: OnceLock::new(),
             artifact,
         })
     }
@@ -148,6 +152,36 @@ impl Counts {
             order.into_iter().zip(0..).for_each(|(term, rank)| ranks[term] = rank);
             ranks
         }))
+    }
+
+    /// Those of `documents` that have just the words of an earlier one. So a text in other case
+    /// or layout is a copy too.
+    pub(crate) fn copies(&self, documents: &[u32]) -> Result<Vec<u32>> {
+        let digests = self.word_digests()?;
+        let mut seen = HashSet::default();
+        let mut copies = Vec::new();
+        for &document in documents {
+            let is_new = seen.insert(digests[document as usize]);
+            if !is_new {
+                copies.push(document);
+            }
+        }
+        Ok(copies)
+    }
+
+    fn word_digests(&self) -> Result<&[u64]> {
+        if let Some(digests) = self.word_digests.get() {
+            return Ok(digests);
+        }
+        let mut digests = Vec::new();
+        let mut buffer = Vec::new();
+        for block in 0..self.blocks() {
+            let rows = self.rows(Family::Words, block, &mut buffer)?;
+            for row in 0..self.block_range(block).len() {
+                digests.push(xxh3_64(rows.words(row).as_flattened()));
+            }
+        }
+        Ok(self.word_digests.get_or_init(|| digests))
     }
 
     pub fn words_in(&self, documents: &[u32]) -> u64 {

@@ -6,7 +6,7 @@ use anyhow::Result;
 use lexcat_svm::Entry;
 use rayon::prelude::*;
 
-use crate::{Counts, Family, Selection, Terms, Weigher, Weighting};
+use crate::{Counts, Family, Selection, Terms, Weigher, Weighting, WordColumns};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct SpaceSettings {
@@ -14,8 +14,27 @@ pub struct SpaceSettings {
     pub weighting: Weighting,
     /// Terms in fewer training documents are dropped: words, and the other families.
     pub min_documents: [u32; 2],
+    /// Whether each copy of a text counts towards `min_documents`.
+    pub count_copies: bool,
+    /// Words that one training document is enough for, by their sorted term numbers.
+    pub exempt_words: Vec<u32>,
     /// Terms that occur fewer times in the training documents are dropped.
     pub min_occurrences: u64,
+}
+
+impl SpaceSettings {
+    /// Whether a term is kept that this many different training documents have.
+    fn is_common_enough(&self, family: Family, term: u32, documents: u32) -> bool {
+        let [for_words, for_others] = self.min_documents;
+        // A term that only a copy has is still in one document.
+        let documents = documents.max(1);
+        match family {
+            Family::Words => {
+                documents >= for_words || self.exempt_words.binary_search(&term).is_ok()
+            }
+            _ => documents >= for_others,
+        }
+    }
 }
 
 const NO_COLUMN: u32 = u32::MAX;
@@ -72,19 +91,26 @@ impl Space {
             frequencies: Vec::new(),
             occurrences: Vec::new(),
         };
+        let copies = if settings.count_copies { Vec::new() } else { counts.copies(documents)? };
         for &family in &settings.families {
-            let (start, mut total) = (space.columns(), 0);
-            let min_documents = settings.min_documents[usize::from(family != Family::Words)].max(1);
-            let column = |[frequency, occurrences]: [u32; 2]| {
-                if frequency < min_documents || u64::from(occurrences) < settings.min_occurrences {
-                    return NO_COLUMN;
+            let start = space.columns();
+            let tallies = tally(counts, documents, family)?;
+            let tallies_of_copies =
+                if copies.is_empty() { Vec::new() } else { tally(counts, &copies, family)? };
+            let mut column_of = vec![NO_COLUMN; tallies.len()];
+            let mut total = 0;
+            for (term, [frequency, occurrences]) in tallies.into_iter().enumerate() {
+                let in_copies = tallies_of_copies.get(term).map_or(0, |[frequency, _]| *frequency);
+                if frequency > 0
+                    && u64::from(occurrences) >= settings.min_occurrences
+                    && settings.is_common_enough(family, term as u32, frequency - in_copies)
+                {
+                    column_of[term] = space.columns() as u32;
+                    total += u64::from(occurrences);
+                    space.frequencies.push(frequency);
+                    space.occurrences.push(occurrences);
                 }
-                total += u64::from(occurrences);
-                space.frequencies.push(frequency);
-                space.occurrences.push(occurrences);
-                space.frequencies.len() as u32 - 1
-            };
-            let column_of = tally(counts, documents, family)?.into_iter().map(column).collect();
+            }
             space.weigher.mean_lengths.push((total as f64 / documents.len() as f64) as f32);
             space.parts.push(Part { family, column_of, columns: start..space.columns() });
         }
@@ -128,6 +154,11 @@ impl Space {
             Ok((part.family, terms))
         };
         self.parts.iter().map(of_part).collect()
+    }
+
+    pub fn word_columns(&self, counts: &Counts) -> Result<WordColumns> {
+        let families = self.terms(counts)?;
+        Ok(WordColumns::new(families.iter().map(|(family, terms)| (*family, terms))))
     }
 
     /// A key for each column that breaks ties among equal scores.

@@ -95,6 +95,24 @@ impl Tokenizer {
         });
     }
 
+    /// Whether a character parts words wherever it stands.
+    pub fn separates(&mut self, character: char) -> bool {
+        if character.is_ascii() {
+            return !character.is_ascii_alphanumeric() && character != '_';
+        }
+        let rewrite = self.remembered_rewrite(character);
+        rewrite.text == " " && !rewrite.needs_context
+    }
+
+    #[inline(always)]
+    fn remembered_rewrite(&mut self, character: char) -> &Rewrite {
+        let slot = character as usize % self.rewrites.len();
+        if self.rewrites[slot].character != character {
+            self.rewrites[slot] = self.rewrite_of(character);
+        }
+        &self.rewrites[slot]
+    }
+
     fn normalise(&self, text: &str) -> String {
         let is_visible =
             |c: &char| !matches!(c, '\u{ad}' | '\u{200b}'..='\u{200d}' | '\u{2060}' | '\u{feff}');
@@ -138,14 +156,11 @@ impl Tokenizer {
             words.bytes.truncate(words.bytes.len() - 32 + ascii);
             at += ascii;
             for character in text[at..].chars().take_while(|character| !character.is_ascii()) {
-                let slot = character as usize % self.rewrites.len();
-                if self.rewrites[slot].character != character {
-                    self.rewrites[slot] = self.rewrite_of(character);
-                }
-                if self.rewrites[slot].needs_context && !is_normal {
+                let rewrite = self.remembered_rewrite(character);
+                if rewrite.needs_context && !is_normal {
                     return false;
                 }
-                words.bytes.extend(self.rewrites[slot].text.bytes());
+                words.bytes.extend(rewrite.text.bytes());
                 at += character.len_utf8();
             }
         }

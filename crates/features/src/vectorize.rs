@@ -145,22 +145,14 @@ fn count_block(
         .collect();
     let mut words = Vec::new();
     for (at, text) in corpus.texts(block, buffer)?.iter().enumerate() {
-        counter.count(
-            Input {
-                text: text.text,
-                sections: &text.sections,
-                tagged: tagged.as_ref().map(|all| &all[at]),
-            },
-            known,
-            &mut new,
-        );
+        let tagged = tagged.as_ref().map(|all| &all[at]);
+        let input = Input { text: text.text, sections: &text.sections, tagged };
+        counter.count(input, known, &mut new);
         for (family, part) in parts.iter_mut().enumerate() {
             part.entries.extend(counter.drain(family));
             part.row_ends.push(part.entries.len());
         }
-        let gaps =
-            [b' ', b'\n'].map(|gap| memchr::memchr_iter(gap, text.text.as_bytes()).count() as u32);
-        words.push(gaps[0] + gaps[1] + 1);
+        words.push(counter.analyzer().length_in_words(input));
     }
     parts.iter_mut().zip(new).for_each(|(part, new)| part.new_terms = new.terms);
     Ok((parts, words))

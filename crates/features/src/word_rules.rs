@@ -10,6 +10,8 @@ use crate::{Analysis, Form, Suffix, Vocabulary};
 
 /// The memory of words is emptied at this size, so that prediction stays flat in memory.
 const MOST_REMEMBERED: usize = 1 << 20;
+/// No language has a longer word, and a stemmer's time can grow with the square of the length.
+const LONGEST_STEMMED_BYTES: usize = 1024;
 
 pub struct WordRules<'a> {
     analysis: &'a Analysis,
@@ -131,7 +133,8 @@ impl<'a> WordRules<'a> {
         }
         let lemma = self.analysis.lexicon.get(word).map_or(word, String::as_str);
         // Stemmers need the accents, so those go last.
-        let stem = self.stemmer.as_ref().map_or(lemma.into(), |stemmer| stemmer.stem(lemma));
+        let stemmer = self.stemmer.as_ref().filter(|_| lemma.len() <= LONGEST_STEMMED_BYTES);
+        let stem = stemmer.map_or(lemma.into(), |stemmer| stemmer.stem(lemma));
         Some(if settings.fold_accents { fold_accents(&stem) } else { stem.into_owned() })
             .filter(|term| !term.is_empty())
     }

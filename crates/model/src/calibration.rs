@@ -10,7 +10,7 @@ use lexcat_svm::Entry;
 use crate::Task;
 use crate::linear::Linear;
 use crate::logistic::{Example, Logistic, Prior};
-use crate::names::{Found, NameTerms, Names};
+use crate::names::{Found, Names};
 
 pub const INPUTS: usize = 17;
 /// Labels below this rank are given only if their name stands in the document.
@@ -30,7 +30,7 @@ pub struct Context {
 }
 
 impl Context {
-    pub fn new(task: &Task, documents: &[u32], names: &NameTerms, space: &Space) -> Self {
+    pub fn new(task: &Task, documents: &[u32], space: &Space) -> Self {
         let (sizes, mut together) =
             (task.label_sizes(documents), vec![BTreeMap::<u32, f32>::new(); task.labels.len()]);
         // Pairs grow with the square of a document's labels, and very long lists say little.
@@ -49,7 +49,7 @@ impl Context {
             counts.into_iter().map(|(other, count)| (other, count / (size + 2) as f32)).collect()
         };
         Self {
-            names: Names::new(names, space),
+            names: Names::new(&task.names, space),
             companions: together.into_iter().zip(&sizes).map(shares).collect(),
             sizes,
         }

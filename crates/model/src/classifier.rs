@@ -1,13 +1,12 @@
 //! From a document's vector to its labels.
 
 use bincode::{Decode, Encode};
-use lexcat_features::Space;
+use lexcat_features::{Auto, Space, WordColumns};
 use lexcat_svm::Entry;
 
 use crate::calibration::{CANDIDATES, Context, Evidence};
 use crate::cutoffs::Calibration;
-use crate::linear::{Linear, Solved};
-use crate::names::NameTerms;
+use crate::linear::Linear;
 use crate::{PrecisionCurve, Task, TrainSettings};
 
 #[derive(Clone, Copy, Debug, PartialEq, Encode, Decode)]
@@ -32,12 +31,11 @@ impl Rule {
         documents: &[u32],
         space: &Space,
         settings: &TrainSettings,
-        calibration: Option<&(NameTerms, Calibration)>,
+        calibration: Option<&Calibration>,
     ) -> Self {
-        let context = |names| Context::new(task, documents, names, space);
         Self {
             calibrated: calibration
-                .map(|(names, calibration)| (context(names), calibration.clone())),
+                .map(|calibration| (Context::new(task, documents, space), calibration.clone())),
             parents: if settings.add_parents && !task.parents.is_empty() {
                 task.hierarchy.parents.clone()
             } else {
@@ -54,11 +52,19 @@ impl Rule {
 pub struct Classifier {
     pub linear: Linear,
     pub rule: Rule,
+    word_columns: WordColumns,
+    /// The recipe asks for at most one label. That holds without calibration and for parents too.
+    keeps_one_label: bool,
 }
 
 impl Classifier {
-    pub fn new(columns: usize, labels: &[Solved], rule: Rule) -> Self {
-        Self { linear: Linear::new(columns, labels), rule }
+    pub fn new(
+        linear: Linear,
+        rule: Rule,
+        word_columns: WordColumns,
+        settings: &TrainSettings,
+    ) -> Self {
+        Self { linear, rule, word_columns, keeps_one_label: settings.max_labels == Auto::Set(1) }
     }
 
     /// The predicted labels, the `top` best and those `asked` for, best first.
@@ -117,11 +123,26 @@ impl Classifier {
             predicted: false,
         }));
         scores.sort_by(|a, b| b.score.total_cmp(&a.score).then(a.label.cmp(&b.label)));
+        let most_labels = self.most_labels(row);
+        for scored in scores.iter_mut().filter(|scored| scored.predicted).skip(most_labels) {
+            scored.predicted = false;
+        }
         let mut rank = 0..;
         scores.retain(|scored| {
             rank.next() < Some(top) || scored.predicted || asked.contains(&scored.label)
         });
         scores
+    }
+
+    fn most_labels(&self, row: &[Entry]) -> usize {
+        if !self.word_columns.any_in(row) {
+            // The scores then say only which labels are common.
+            0
+        } else if self.keeps_one_label {
+            1
+        } else {
+            usize::MAX
+        }
     }
 
     /// A predicted child brings its likeliest parent, unless it has one already.

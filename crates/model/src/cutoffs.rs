@@ -4,6 +4,8 @@
 //! where `D` counts given plus true labels. So micro-F1 is best at the cut-off `F / 2`, a label's
 //! own F1 at half of that F1, and a sum of both at the mean of the two, weighted by `1 / D`.
 
+use std::ops::RangeInclusive;
+
 use bincode::{Decode, Encode};
 
 use crate::calibration::Examples;
@@ -19,7 +21,7 @@ const MACRO_WEIGHTS: [f64; 5] = [1.0, 0.5, 0.25, 0.1, 0.0];
 pub struct Calibration {
     pub logistic: Logistic,
     pub cutoffs: Vec<f32>,
-    /// Whether every training document has a label, and whether none has two.
+    /// Whether a prediction has at least one label, and whether at most one.
     pub always_one: bool,
     pub only_one: bool,
     pub curve: PrecisionCurve,
@@ -47,7 +49,7 @@ impl Calibration {
         logistic: Logistic,
         documents: &[Examples],
         truths: &[u32],
-        labels_each: (usize, usize),
+        labels_each: &RangeInclusive<usize>,
         settings: &TrainSettings,
     ) -> Self {
         let probability = |example: &crate::logistic::Example<_>| {
@@ -57,12 +59,13 @@ impl Calibration {
             documents.iter().map(|examples| examples.iter().map(probability).collect()).collect();
         let all = || documents.iter().flatten().zip(probabilities.iter().flatten().copied());
         let curve = PrecisionCurve::new(all().map(|(example, p)| (p, example.is_true)).collect());
-        let (always_one, only_one) = (labels_each.0 > 0, labels_each.1 == 1);
+        let always_one = settings.always_gives_a_label(labels_each);
+        let only_one = settings.gives_one_label(labels_each);
         if settings.aim == Aim::Precision {
             return Self {
                 cutoffs: vec![curve.cutoff(settings.precision); truths.len()],
                 logistic,
-                always_one: false,
+                always_one,
                 only_one,
                 curve,
             };

@@ -74,6 +74,13 @@ impl Plan<'_> {
             families: self.choice.terms.clone(),
             weighting: Weighting { tf, idf, normalise },
             min_documents: [self.settings.min_word_documents, self.settings.min_ngram_documents],
+            count_copies: self.settings.count_copies,
+            // A model holds its labels' names anyway, and calibration looks for them in the text.
+            exempt_words: if self.settings.calibrate {
+                task.names.words_of(&task.label_sizes(documents))
+            } else {
+                Vec::new()
+            },
             min_occurrences: if selection == Selection::Frequency {
                 self.threshold(task, documents).max(1)
             } else {

@@ -12,7 +12,9 @@ use crate::budget::at_once;
 use crate::calibration::Evidence;
 use crate::classifier::{Classifier, Rule};
 use crate::fit::{Plan, fit};
-use crate::train::{NO_TERM_LEFT, warn_unconverged};
+use crate::linear::Linear;
+use crate::notices;
+use crate::train::NO_TERM_LEFT;
 use crate::tuning::tune;
 use crate::{
     PrecisionCurve, Scored, Split, Splitter, Task, TrainSettings, ValidateSettings,
@@ -95,7 +97,9 @@ pub fn decide_split(
                 scores: Vec::with_capacity(split.test.len()),
             };
             decided.push((fitted.plan, blank));
-            classifiers.push(Classifier::new(space.columns(), &fitted.labels, rule));
+            let linear = Linear::new(space.columns(), &fitted.labels);
+            let word_columns = space.word_columns(task.counts)?;
+            classifiers.push(Classifier::new(linear, rule, word_columns, recipes[fitted.plan]));
         }
         let rows = space.map_vectors(
             task.counts,
@@ -138,6 +142,7 @@ pub fn validate(
 ) -> Result<()> {
     let task = Task::new(counts, train)?;
     task.describe();
+    notices::describe_rules(&task, train);
     let splitter = Splitter::new(&task, settings)?;
     let mut writer =
         Writer::create(output, if shard.is_some() { Kind::Shard } else { Kind::HeldOut })?;
@@ -148,22 +153,34 @@ pub fn validate(
         let mut blocks = Vec::new();
         decide_split(&task, &splitter.split(number)?, &[train], |_, decided| {
             ensure!(decided.features > 0, NO_TERM_LEFT);
-            blocks.push((Block::encode(&decided), decided.unconverged));
+            let missed = notices::missed_precision(decided.curve.as_ref(), train);
+            blocks.push((Block::encode(&decided), decided.unconverged, missed));
             Ok(())
         })?;
         bar.inc(1);
         Ok(blocks)
     };
     let mut unconverged = 0;
+    let mut missed_precisions = Vec::new();
     for numbers in numbers.chunks(8 * at_once(task.bytes())) {
-        for (block, count) in map_within_budget(numbers, task.bytes(), work)?.into_iter().flatten()
+        for (block, count, missed) in
+            map_within_budget(numbers, task.bytes(), work)?.into_iter().flatten()
         {
             writer.push(SPLITS, &block)?;
             unconverged += count;
+            missed_precisions.extend(missed);
         }
     }
     drop(bar);
-    warn_unconverged(unconverged, numbers.len() * task.labels.len(), train);
+    notices::warn_unconverged(unconverged, numbers.len() * task.labels.len(), train);
+    if let Some(best) = missed_precisions.iter().copied().reduce(f64::min) {
+        let consequence = format!(
+            "{} of {} splits give no label; in the weakest split the best precision was {best}",
+            missed_precisions.len(),
+            numbers.len()
+        );
+        notices::warn_of_missed_precision(best, &consequence, train);
+    }
     let summary = Summary {
         documents: task.documents.len(),
         unlabelled: counts.catalogue.unlabelled(),

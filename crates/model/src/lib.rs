@@ -11,7 +11,13 @@
 //!
 //! let folder = tempfile::tempdir()?;
 //! let [input, corpus, counts, model] = ["in.ft", "1", "2", "3"].map(|name| folder.path().join(name));
-//! std::fs::write(&input, "__label__huur de huur is opgezegd\n__label__straf de diefstal is bewezen\n")?;
+//! let lines = [
+//!     "__label__huur de woning is opgezegd",
+//!     "__label__huur de woning is ontruimd",
+//!     "__label__straf de diefstal is bewezen",
+//!     "__label__straf de diefstal is bekend",
+//! ];
+//! std::fs::write(&input, lines.join("\n"))?;
 //! ingest(&[input], &Default::default(), &corpus)?;
 //! vectorize(&Corpus::open(&corpus)?, None, &Default::default(), &counts)?;
 //! train(&Counts::open(&counts)?, &TrainSettings::default(), None, &model)?;
@@ -26,6 +32,7 @@ mod budget;
 mod calibration;
 mod classifier;
 mod cutoffs;
+mod explain;
 mod fit;
 mod heldout;
 mod lanes;
@@ -33,6 +40,7 @@ mod linear;
 mod logistic;
 mod model;
 mod names;
+mod notices;
 mod predictor;
 mod review;
 mod settings;
@@ -44,10 +52,11 @@ mod tuning;
 
 pub use budget::{map_within_budget, set_memory_budget};
 pub use classifier::Scored;
+pub use explain::Reason;
 pub use fit::group_by;
 pub use heldout::{Decided, HeldOut, TOP, Truth, decide_split, merge_validation_shards, validate};
 pub use model::{Model, Summary};
-pub use predictor::{Predictor, Reason, TestCounts, test};
+pub use predictor::{Predictor, TestCounts, test};
 pub use review::{PrecisionCurve, Queue};
 pub use settings::{Aim, Backend, ClassWeight, Documents, Scheme, TrainSettings, ValidateSettings};
 pub use splits::{Split, Splitter};

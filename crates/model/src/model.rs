@@ -7,14 +7,14 @@ use anyhow::Result;
 use lexcat_annotation::Tagger;
 use lexcat_artifact::{Artifact, Block, Kind, Provenance, Writer};
 use lexcat_corpus::{TextField, language, text_digest};
-use lexcat_features::{Analysis, Family, Space, Terms, Vocabulary, Weigher};
+use lexcat_features::{Analysis, Family, Space, Terms, Vocabulary, Weigher, WordColumns};
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use crate::classifier::{Classifier, Rule};
 use crate::fit::Choice;
 use crate::linear::{Linear, Solved};
-use crate::{PrecisionCurve, Task};
+use crate::{PrecisionCurve, Task, TrainSettings};
 
 const LABELS: &str = "labels";
 const TERMS: &str = "terms";
@@ -120,15 +120,20 @@ impl Model {
             || (0..artifact.blocks(TERMS)).into_par_iter().map(vocabulary).collect::<Result<_>>(),
         );
         let (labels, label_sizes, parents) = artifact.get(LABELS, 0)?;
+        let summary: Summary = artifact.summary()?;
+        let settings: TrainSettings = artifact.settings("train")?;
+        let vocabularies: Vec<Vocabulary> = vocabularies?;
+        let terms = vocabularies.iter().map(|vocabulary| &vocabulary.terms);
+        let word_columns = WordColumns::new(summary.chosen.terms.iter().copied().zip(terms));
         Ok(Self {
-            summary: artifact.summary()?,
+            summary,
             labels,
             label_sizes,
             parents,
             analysis: Analysis::read(&artifact)?,
-            vocabularies: vocabularies?,
+            vocabularies,
             weigher: artifact.get(WEIGHER, 0)?,
-            classifier: Classifier { linear: linear?, rule: artifact.get(RULE, 0)? },
+            classifier: Classifier::new(linear?, artifact.get(RULE, 0)?, word_columns, &settings),
             artifact,
         })
     }

@@ -4,10 +4,8 @@
 use anyhow::Result;
 use bincode::{Decode, Encode};
 use foldhash::HashMap;
-use lexcat_features::{Analyzer, Family, Idf, Space};
+use lexcat_features::{Analyzer, Counts, Family, Idf, Space};
 use lexcat_svm::Entry;
-
-use crate::Task;
 
 /// Words that begin with the same this many bytes count as forms of one word.
 const STEM_BYTES: usize = 5;
@@ -25,10 +23,9 @@ fn stem(word: &[u8]) -> &[u8] {
 }
 
 impl NameTerms {
-    pub fn new(task: &Task) -> Result<Self> {
-        let mut analyzer = Analyzer::new(&task.counts.analysis);
-        let names: Vec<Vec<String>> = task
-            .labels
+    pub fn new(counts: &Counts, labels: &[String]) -> Result<Self> {
+        let mut analyzer = Analyzer::new(&counts.analysis);
+        let names: Vec<Vec<String>> = labels
             .iter()
             .map(|name| analyzer.terms_of(&name.replace('_', " "), Family::Words))
             .collect();
@@ -37,7 +34,7 @@ impl NameTerms {
             let next = stems.len() as u32;
             stems.entry(stem(word)).or_insert(next);
         }
-        let (terms, mut forms) = (task.counts.terms(Family::Words)?, Vec::new());
+        let (terms, mut forms) = (counts.terms(Family::Words)?, Vec::new());
         for term in 0..terms.len() {
             if let Some(&stem) = stems.get(stem(terms.bytes(term))) {
                 forms.push((term as u32, stem));
@@ -50,6 +47,15 @@ impl NameTerms {
             words: names.iter().map(|words| words.iter().map(spell).collect()).collect(),
             forms,
         })
+    }
+
+    /// The sorted terms that spell the names of the labels whose size is above 0.
+    pub fn words_of(&self, label_sizes: &[u32]) -> Vec<u32> {
+        let names = self.words.iter().zip(label_sizes).filter(|(_, size)| **size > 0);
+        let mut terms: Vec<u32> =
+            names.flat_map(|(words, _)| words).filter_map(|&(term, _)| term).collect();
+        terms.sort_unstable();
+        terms
     }
 }
 

@@ -1,6 +1,5 @@
 //! Applying a model to raw text.
 
-use std::ops::Range;
 use std::sync::Mutex;
 
 use anyhow::{Result, ensure};
@@ -13,15 +12,9 @@ use lexcat_svm::Entry;
 use serde::Serialize;
 
 use crate::calibration::Evidence;
+use crate::explain::{Origins, Reason};
 use crate::heldout::TOP;
 use crate::{Decided, Model, Scored, TrainSettings, Truth};
-
-/// Words of a document, and what they add to a label's SVM score.
-#[derive(Debug, Serialize)]
-pub struct Reason<'t> {
-    pub text: &'t str,
-    pub contribution: f32,
-}
 
 /// A model with one thread's buffers.
 pub struct Predictor<'a> {
@@ -33,6 +26,7 @@ pub struct Predictor<'a> {
     evidence: Evidence,
     /// Of the latest document.
     row: Vec<Entry>,
+    sections: Vec<Section>,
     tagged: Option<Tagged>,
 }
 
@@ -49,6 +43,7 @@ impl<'a> Predictor<'a> {
             offsets: offsets.collect(),
             evidence: Evidence::default(),
             row: Vec::new(),
+            sections: Vec::new(),
             tagged: None,
         }
     }
@@ -81,6 +76,7 @@ impl<'a> Predictor<'a> {
             "the model needs annotations"
         );
         self.tagged = self.lookup.as_mut().map(|lookup| lookup.of(id, text)).transpose()?;
+        sections.clone_into(&mut self.sections);
         self.counter.count(
             Input { text, sections, tagged: self.tagged.as_ref() },
             &self.model.vocabularies,
@@ -96,62 +92,40 @@ impl<'a> Predictor<'a> {
         Ok(self.model.classifier.decide(&self.row, top, asked, &mut self.evidence))
     }
 
-    /// For each of `labels`, the words of the latest document that speak most for it. A term's
-    /// contribution is shared among the places where it stands, and places spelt alike are joined.
+    /// For each of `labels`, the `count` words of the latest document that speak most for it.
     pub fn explain<'t>(
         &mut self,
         text: &'t str,
         labels: &[u32],
         count: usize,
     ) -> Vec<Vec<Reason<'t>>> {
-        let model = self.model;
-        let entries: HashMap<u32, usize> =
-            self.row.iter().enumerate().map(|(at, entry)| (entry.column, at)).collect();
-        let (mut places, mut occurrences) =
-            (Vec::<(usize, Range<usize>)>::new(), vec![0u32; self.row.len()]);
-        self.counter.analyzer().trace(
-            Input { text, sections: &[], tagged: self.tagged.as_ref() },
-            model.families(),
-            |family, term, source| {
-                if let Some(&at) = model.vocabularies[family]
-                    .get(term)
-                    .and_then(|term| entries.get(&(self.offsets[family] + term)))
-                {
-                    occurrences[at] += 1;
-                    places.push((at, source));
-                }
-            },
-        );
-        let (mut spellings, mut by_place, mut by_key) =
-            (Vec::new(), HashMap::default(), HashMap::default());
-        let mut spelling = |source: Range<usize>| {
-            let words = text.get(source).unwrap_or_default();
-            *by_place.entry(words).or_insert_with(|| {
-                *by_key.entry(words.to_lowercase()).or_insert_with(|| {
-                    spellings.push(words);
-                    spellings.len() - 1
-                })
-            })
-        };
-        let places: Vec<(usize, usize)> =
-            places.into_iter().map(|(at, source)| (at, spelling(source))).collect();
-        let linear = &model.classifier.linear;
+        let origins = self.origins(text);
+        let linear = &self.model.classifier.linear;
         let scales = linear.row_scales(&self.row);
         let reasons = |&label: &u32| {
             let scale = scales.get(label as usize).copied().unwrap_or(1.0);
-            let each = |(entry, &times): (&Entry, &u32)| {
-                linear.weights.value(entry.column, label) * entry.value * scale / times as f32
-            };
-            let shares: Vec<f32> = self.row.iter().zip(&occurrences).map(each).collect();
-            let mut reasons: Vec<Reason> =
-                spellings.iter().map(|&text| Reason { text, contribution: 0.0 }).collect();
-            places.iter().for_each(|&(at, spelling)| reasons[spelling].contribution += shares[at]);
-            reasons.retain(|reason| reason.contribution > 0.0 && !reason.text.is_empty());
-            reasons.sort_by(|a, b| b.contribution.total_cmp(&a.contribution));
-            reasons.truncate(count);
-            reasons
+            let contribution =
+                |entry: &Entry| linear.weights.value(entry.column, label) * entry.value * scale;
+            let contributions: Vec<f32> = self.row.iter().map(contribution).collect();
+            origins.best(&contributions, count)
         };
         labels.iter().map(reasons).collect()
+    }
+
+    /// Where each entry of the latest document's vector stands in its text.
+    fn origins<'t>(&mut self, text: &'t str) -> Origins<'t> {
+        let model = self.model;
+        let entry_of_column: HashMap<u32, usize> =
+            self.row.iter().enumerate().map(|(at, entry)| (entry.column, at)).collect();
+        let mut origins = Origins::new(self.row.len());
+        let input = Input { text, sections: &self.sections, tagged: self.tagged.as_ref() };
+        self.counter.analyzer().trace(input, model.families(), |family, term, source| {
+            let Some(term) = model.vocabularies[family].get(term) else { return };
+            if let Some(&entry) = entry_of_column.get(&(self.offsets[family] + term)) {
+                origins.add(entry, text.get(source).unwrap_or_default());
+            }
+        });
+        origins
     }
 }
 

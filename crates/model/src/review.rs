@@ -38,6 +38,11 @@ impl PrecisionCurve {
         Self(points)
     }
 
+    /// The highest precision that any cut-off reaches.
+    pub fn best(&self) -> f64 {
+        self.0.first().map_or(0.0, |&(_, precision)| precision.into())
+    }
+
     /// The lowest cut-off that reaches a precision; above 1 if none does.
     pub fn cutoff(&self, precision: f64) -> f32 {
         self.0

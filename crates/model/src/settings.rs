@@ -1,5 +1,7 @@
 //! The recipe's `[train]` and `[validate]` tables.
 
+use std::ops::RangeInclusive;
+
 use anyhow::{Result, ensure};
 use lexcat_features::{Auto, Family, Idf, Normalise, Selection, Tf};
 use lexcat_svm::Loss;
@@ -17,6 +19,7 @@ pub struct TrainSettings {
     pub terms: Auto<Vec<Family>>,
     pub min_word_documents: u32,
     pub min_ngram_documents: u32,
+    pub count_copies: bool,
     pub threshold: u64,
     pub threshold_per_words: u64,
     pub selection: Selection,
@@ -40,6 +43,7 @@ pub struct TrainSettings {
     pub calibrate: bool,
     pub aim: Aim,
     pub precision: f64,
+    pub max_labels: Auto<usize>,
     pub add_parents: bool,
 }
 
@@ -52,8 +56,9 @@ impl Default for TrainSettings {
             documents: Documents::All,
             skip_unrefined: false,
             terms: Auto::Auto,
-            min_word_documents: 1,
+            min_word_documents: 2,
             min_ngram_documents: 2,
+            count_copies: false,
             threshold: 1,
             threshold_per_words: 0,
             selection: Selection::Frequency,
@@ -74,6 +79,7 @@ impl Default for TrainSettings {
             calibrate: true,
             aim: Aim::Both,
             precision: 0.9,
+            max_labels: Auto::Auto,
             add_parents: true,
         }
     }
@@ -102,6 +108,7 @@ impl TrainSettings {
             "train.precision must be above 0 and at most 1"
         );
         ensure!(self.calibrate || self.aim == Aim::Both, "train.aim needs train.calibrate = true");
+        ensure!(self.max_labels.or(0) <= 1, "train.max_labels must be \"auto\", 0 (no limit) or 1");
         if let Auto::Set(terms) = &self.terms {
             let is_list =
                 !terms.is_empty() && (1..terms.len()).all(|at| !terms[..at].contains(&terms[at]));
@@ -117,6 +124,19 @@ impl TrainSettings {
             || self.relevance.set().is_none()
             || self.c.set().is_none()
             || self.class_weight.set().is_none()
+    }
+
+    /// Whether a prediction has at most one label, if training documents have `labels_each`.
+    pub(crate) fn gives_one_label(&self, labels_each: &RangeInclusive<usize>) -> bool {
+        match self.max_labels {
+            Auto::Auto => self.calibrate && *labels_each.end() == 1,
+            Auto::Set(most) => most == 1,
+        }
+    }
+
+    /// Whether the likeliest label is given even if it is below its cut-off.
+    pub(crate) fn always_gives_a_label(&self, labels_each: &RangeInclusive<usize>) -> bool {
+        self.calibrate && self.aim != Aim::Precision && *labels_each.start() > 0
     }
 
     /// Equal for settings that make the same [`Task`](crate::Task).

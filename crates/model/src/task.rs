@@ -1,9 +1,12 @@
 //! Which documents and labels are learned.
 
+use std::ops::RangeInclusive;
+
 use anyhow::{Context, Result, ensure};
 use lexcat_corpus::{Hierarchy, label_key};
 use lexcat_features::Counts;
 
+use crate::names::NameTerms;
 use crate::table::MOST_LABELS;
 use crate::{Documents, TrainSettings, Truth};
 
@@ -15,6 +18,7 @@ pub struct Task<'a> {
     /// Child and parent.
     pub parents: Vec<(u32, u32)>,
     pub hierarchy: Hierarchy,
+    pub(crate) names: NameTerms,
     pub(crate) skips_unrefined: bool,
     /// Document `i` has the labels `given[ends[i]..ends[i + 1]]`.
     given: Vec<u32>,
@@ -88,10 +92,13 @@ impl<'a> Task<'a> {
             !settings.skip_unrefined || !parents.is_empty(),
             "train.skip_unrefined needs a hierarchy; name a file in ingest.hierarchy"
         );
+        let labels: Vec<String> =
+            kept.iter().map(|&label| catalogue.labels[label].clone()).collect();
         Ok(Self {
             counts,
             documents,
-            labels: kept.iter().map(|&label| catalogue.labels[label].clone()).collect(),
+            names: NameTerms::new(counts, &labels)?,
+            labels,
             hierarchy: Hierarchy::new(kept.len(), &parents),
             parents,
             skips_unrefined: settings.skip_unrefined,
@@ -117,6 +124,12 @@ impl<'a> Task<'a> {
             .flat_map(|&document| self.labels_of(document))
             .for_each(|&label| sizes[label as usize] += 1);
         sizes
+    }
+
+    /// From the fewest to the most labels that one of some documents has.
+    pub(crate) fn labels_each(&self, documents: &[u32]) -> RangeInclusive<usize> {
+        let counts = documents.iter().map(|&document| self.labels_of(document).len());
+        counts.clone().min().unwrap_or(0)..=counts.max().unwrap_or(0)
     }
 
     pub fn truth(&self) -> Truth {

@@ -10,10 +10,9 @@ use crate::classifier::Rule;
 use crate::fit::{Plan, fit};
 use crate::linear::Solved;
 use crate::tuning::{first_choice, tune};
-use crate::{Summary, Task, TrainSettings, model};
+use crate::{Summary, Task, TrainSettings, model, notices};
 
-pub(crate) const NO_TERM_LEFT: &str =
-    "no term is left to train on; lower train.threshold, or drop fewer words in [vectorize]";
+pub(crate) const NO_TERM_LEFT: &str = "no term is left to train on; add documents, set train.min_word_documents=1 to learn words that only one document has, lower train.threshold, or drop fewer words in [vectorize]";
 const SOLVED: &str = "solved";
 
 pub fn train(
@@ -24,11 +23,18 @@ pub fn train(
 ) -> Result<()> {
     let task = Task::new(counts, settings)?;
     task.describe();
+    notices::describe_rules(&task, settings);
+    notices::warn_of_embedded_tagger(&task, settings);
     let mut writer =
         Some(Writer::create(output, if shard.is_some() { Kind::Shard } else { Kind::Model })?);
     let tuned = tune(&task, &task.documents, settings)?;
     if settings.has_choices() {
         log::info!("chose {}", tuned.choice);
+    }
+    let curve = tuned.calibration.as_ref().map(|calibration| &calibration.curve);
+    if let Some(best) = notices::missed_precision(curve, settings) {
+        let consequence = format!("the model gives no label; the best precision was {best}");
+        notices::warn_of_missed_precision(best, &consequence, settings);
     }
     let labels: Vec<u32> =
         shard.unwrap_or(Shard::WHOLE).of(task.labels.len()).map(|label| label as u32).collect();
@@ -52,7 +58,7 @@ pub fn train(
                 fitted.features,
             )?;
             let provenance = counts.artifact.as_input("counts").with_settings("train", settings);
-            warn_unconverged(
+            notices::warn_unconverged(
                 fitted.labels.iter().filter(|label| !label.converged).count(),
                 labels.len(),
                 settings,
@@ -96,13 +102,4 @@ pub fn merge_model_shards(shards: &[Artifact], output: &Path) -> Result<()> {
 pub fn space_settings(task: &Task, settings: &TrainSettings) -> SpaceSettings {
     Plan { settings, choice: &first_choice(task, &task.documents, settings) }
         .space_settings(task, &task.documents)
-}
-
-pub(crate) fn warn_unconverged(count: usize, of: usize, settings: &TrainSettings) {
-    if count > 0 {
-        log::warn!(
-            "{count} of {of} SVMs did not converge in {} passes; raise train.max_passes, or lower train.c",
-            settings.max_passes
-        );
-    }
 }

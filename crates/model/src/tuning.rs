@@ -10,7 +10,6 @@ use crate::cutoffs::Calibration;
 use crate::fit::{Choice, Plan, fit, group_by};
 use crate::linear::Linear;
 use crate::logistic::{Example, Logistic};
-use crate::names::NameTerms;
 use crate::splits::inner_splits;
 use crate::{ClassWeight, Task, TrainSettings, map_within_budget};
 
@@ -32,7 +31,7 @@ const UNSEEN_LOSS: f64 = 6.0;
 
 pub struct Tuned {
     pub choice: Choice,
-    pub calibration: Option<(NameTerms, Calibration)>,
+    pub calibration: Option<Calibration>,
 }
 
 fn text_bytes(task: &Task, documents: &[u32]) -> f64 {
@@ -82,7 +81,6 @@ struct Trial {
 struct Tuner<'a> {
     task: &'a Task<'a>,
     settings: &'a TrainSettings,
-    names: NameTerms,
 }
 
 pub fn tune(task: &Task, documents: &[u32], settings: &TrainSettings) -> Result<Tuned> {
@@ -90,7 +88,7 @@ pub fn tune(task: &Task, documents: &[u32], settings: &TrainSettings) -> Result<
     if !settings.calibrate && !settings.has_choices() {
         return Ok(Tuned { choice: first, calibration: None });
     }
-    let tuner = Tuner { task, settings, names: NameTerms::new(task)? };
+    let tuner = Tuner { task, settings };
     let sizes = task.label_sizes(documents);
     let labels: Vec<u32> =
         (0..).zip(&sizes).filter(|(_, size)| **size > 0).map(|(label, _)| label).collect();
@@ -107,11 +105,10 @@ pub fn tune(task: &Task, documents: &[u32], settings: &TrainSettings) -> Result<
         Some(trial) => trial,
         None => tuner.try_out(documents, &labels, std::slice::from_ref(&choice))?.remove(0),
     };
-    let counts = || documents.iter().map(|&document| task.labels_of(document).len());
-    let labels_each = (counts().min().unwrap_or(0), counts().max().unwrap_or(0));
+    let labels_each = task.labels_each(documents);
     let calibration =
-        Calibration::new(trial.logistic, &trial.examples, &trial.truths, labels_each, settings);
-    Ok(Tuned { choice, calibration: Some((tuner.names, calibration)) })
+        Calibration::new(trial.logistic, &trial.examples, &trial.truths, &labels_each, settings);
+    Ok(Tuned { choice, calibration: Some(calibration) })
 }
 
 /// Labels drawn in proportion to the root of their size: between what micro and macro F1 weigh.
@@ -211,7 +208,7 @@ impl Tuner<'_> {
         let (task, mut by_plan) =
             (self.task, plans.iter().map(|_| Vec::new()).collect::<Vec<Vec<Examples>>>());
         fit(task, &split.train, plans, labels, |space, fitted| {
-            let context = Context::new(task, &split.train, &self.names, &space);
+            let context = Context::new(task, &split.train, &space);
             let linear = |fitted: crate::fit::Fitted| {
                 let mut all = vec![crate::linear::Solved::never(); task.labels.len()];
                 labels
