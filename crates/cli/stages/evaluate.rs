@@ -4,7 +4,7 @@ use anyhow::Result;
 use lexcat_annotation::Part;
 use lexcat_artifact::write_atomically;
 use lexcat_corpus::Corpus;
-use lexcat_evaluation::{EvaluateSettings, Run, Tally, compare, report, to_json};
+use lexcat_evaluation::{EvaluateSettings, Run, compare, report, to_json};
 use lexcat_model::{HeldOut, Model};
 
 use crate::tagging::TagOptions;
@@ -97,11 +97,10 @@ impl Evaluate {
         let tags = self.tags.tags_for(model, &self.common.set, |tagger, cache| {
             tagger.tag_corpus(corpus, Part::new(corpus, None, None), cache)
         })?;
-        let (truth, decided, skipped) = lexcat_model::test(model, corpus, tags.as_ref())?;
-        let tally = Tally::new(&truth, &decided, settings.precision, self.model.len() > 1);
+        let tested = lexcat_model::test(model, corpus, tags.as_ref())?;
         let provenance =
             model.artifact.as_input("model").with_input("test corpus", corpus.artifact.digest);
-        Ok(Run { skipped, ..Run::new(name, truth.labels, vec![tally], provenance, settings) })
+        Ok(Run::of_test(name, tested, provenance, settings))
     }
 }
 

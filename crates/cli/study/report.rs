@@ -1,10 +1,10 @@
 //! Choosing the conditions and sections of a study's report.
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use lexcat_corpus::Corpus;
 use lexcat_evaluation::report::conditions::{self, Condition};
 use lexcat_evaluation::report::{Report, Section, runs};
-use lexcat_evaluation::{Comparison, Run, compare, to_json};
+use lexcat_evaluation::{Comparison, Run, check_comparable, compare, to_json};
 use serde_json::Value;
 
 use super::Study;
@@ -62,6 +62,12 @@ impl<'a> Selection<'a> {
 
     fn section(&self, show: Show) -> Result<Option<Section>> {
         let runs = self.runs();
+        let shows_scores = !matches!(show, Show::Labels | Show::Features);
+        if shows_scores {
+            for run in &runs {
+                check_comparable(runs[0], run, self.baseline.settings.measure)?;
+            }
+        }
         Ok(Some(match show {
             Show::Labels => conditions::labels(self.baseline),
             Show::Features => conditions::features(&self.conditions),
@@ -84,7 +90,12 @@ pub fn of(study: &Study, corpus: &Corpus, results: &Results) -> Result<(Report, 
             study.experiments.iter().all(|experiment| experiment.name != *name)
         });
         let section = match Selection::new(study, results, table.experiment.as_ref(), &table.only) {
-            Some(selection) => selection.section(table.show)?,
+            Some(selection) => selection.section(table.show).with_context(|| {
+                format!(
+                    "give the table '{}' one experiment, as in experiment = \"NAME\"",
+                    table.title
+                )
+            })?,
             None => (!was_refused)
                 .then(|| Section::new("").note("None of these conditions keeps a feature.")),
         };

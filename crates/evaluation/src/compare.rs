@@ -1,12 +1,12 @@
 //! Is one run better than another on the same splits?
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use lexcat_svm::Random;
 use rayon::prelude::*;
 use serde::Serialize;
 
 use crate::statistics::{self, Verdict};
-use crate::{Counts, Measure, Run, Tally};
+use crate::{Counts, Measure, Run, Tally, check_comparable};
 
 /// The p-values are one-sided, for `run` being the better.
 #[derive(Debug, Serialize)]
@@ -44,15 +44,7 @@ pub fn compare<'a>(
 }
 
 fn pair(run: &Run, against: &Run, measure: Measure) -> Result<Comparison> {
-    ensure!(
-        run.splits
-            .iter()
-            .map(|tally| &tally.split)
-            .eq(against.splits.iter().map(|tally| &tally.split)),
-        "{} and {} cannot be paired, because their splits differ; validate both on the same documents with the same [validate] table, or evaluate them one by one",
-        against.name,
-        run.name
-    );
+    check_comparable(against, run, measure)?;
     let (direction, alpha) = (measure.direction(), run.settings.alpha);
     let gains: Vec<f64> = run
         .by_split(measure)

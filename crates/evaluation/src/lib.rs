@@ -10,6 +10,7 @@
 //! assert_eq!((scores.precision, scores.recall, scores.f1), (0.75, 0.5, 0.6));
 //! ```
 
+mod comparable;
 mod compare;
 mod json;
 mod measure;
@@ -19,6 +20,7 @@ mod settings;
 pub mod statistics;
 mod tally;
 
+pub use comparable::check_comparable;
 pub use compare::{Comparison, compare};
 pub use json::to_json;
 pub use measure::{Counts, Measure, Scores};

@@ -2,9 +2,10 @@
 
 use anyhow::Result;
 use lexcat_artifact::Provenance;
-use lexcat_model::{HeldOut, TestCounts};
+use lexcat_model::{Decided, HeldOut, TestCounts, Truth};
 use rayon::prelude::*;
 
+use crate::comparable::TruthDigests;
 use crate::{EvaluateSettings, Measure, Tally, statistics};
 
 #[derive(Clone)]
@@ -16,6 +17,8 @@ pub struct Run {
     pub skipped: TestCounts,
     pub provenance: Provenance,
     pub settings: EvaluateSettings,
+    /// A study's runs need none: they share one corpus.
+    pub(crate) truth: Option<TruthDigests>,
 }
 
 impl Run {
@@ -36,6 +39,7 @@ impl Run {
             skipped: TestCounts::default(),
             provenance,
             settings: settings.clone(),
+            truth: None,
         }
     }
 
@@ -45,21 +49,31 @@ impl Run {
         settings: &EvaluateSettings,
     ) -> Result<Self> {
         let count = held_out.summary.splits;
-        let tally = |split| {
-            Ok(Tally::new(&held_out.truth, &held_out.split(split)?, settings.precision, count == 1))
+        let truth = &held_out.truth;
+        let score = |split| {
+            let decided = held_out.split(split)?;
+            Ok((Tally::new(truth, &decided, settings.precision, count == 1), decided.documents))
         };
-        let splits = (0..count).into_par_iter().map(tally).collect::<Result<_>>()?;
-        let run = Self::new(
-            name,
-            held_out.truth.labels.clone(),
-            splits,
-            held_out.artifact.as_input("held-out decisions"),
-            settings,
-        );
-        Ok(Self {
-            skipped: TestCounts { unlabelled: held_out.summary.unlabelled, ..run.skipped },
-            ..run
-        })
+        let (splits, scored): (Vec<Tally>, Vec<Vec<u32>>) =
+            (0..count).into_par_iter().map(score).collect::<Result<_>>()?;
+        let provenance = held_out.artifact.as_input("held-out decisions");
+        let mut run = Self::new(name, truth.labels.clone(), splits, provenance, settings);
+        run.skipped.unlabelled = held_out.summary.unlabelled;
+        run.truth = Some(TruthDigests::new(truth, scored.concat()));
+        Ok(run)
+    }
+
+    /// A model's run on a test corpus, from what [`lexcat_model::test`] returns.
+    pub fn of_test(
+        name: String,
+        (truth, decided, skipped): (Truth, Decided, TestCounts),
+        provenance: Provenance,
+        settings: &EvaluateSettings,
+    ) -> Self {
+        let tally = Tally::new(&truth, &decided, settings.precision, true);
+        let digests = TruthDigests::new(&truth, decided.documents);
+        let run = Self::new(name, truth.labels, vec![tally], provenance, settings);
+        Self { skipped, truth: Some(digests), ..run }
     }
 
     pub fn by_split(&self, measure: Measure) -> Vec<f64> {

@@ -1,6 +1,7 @@
 //! The sections that describe runs and their comparisons.
 
 use foldhash::HashMap;
+use lexcat_corpus::label_key;
 
 use super::{Cell, Plot, Report, Section, Series, Style, Table};
 use crate::{Comparison, Measure, Run, statistics};
@@ -97,12 +98,15 @@ pub fn per_label(runs: &[&Run]) -> Section {
         .into_iter()
         .chain(runs.iter().flat_map(names))
         .chain(["support".into()]);
-    let by_name: Vec<HashMap<&String, _>> =
-        runs.iter().map(|run| run.labels.iter().zip(&run.pooled.labels).collect()).collect();
+    let by_key: Vec<HashMap<String, _>> = runs
+        .iter()
+        .map(|run| run.labels.iter().map(|name| label_key(name)).zip(&run.pooled.labels).collect())
+        .collect();
     let row = |label: usize| {
         let name = &runs[0].labels[label];
-        let cells = |own: &HashMap<&String, &crate::Counts>| match own
-            .get(name)
+        let key = label_key(name);
+        let cells = |own: &HashMap<String, &crate::Counts>| match own
+            .get(&key)
             .filter(|counts| counts.support() + counts.given() > 0)
             .map(|counts| counts.scores())
         {
@@ -111,7 +115,7 @@ pub fn per_label(runs: &[&Run]) -> Section {
         };
         [name.into()]
             .into_iter()
-            .chain(by_name.iter().flat_map(cells))
+            .chain(by_key.iter().flat_map(cells))
             .chain([runs[0].pooled.labels[label].support().into()])
             .collect()
     };
