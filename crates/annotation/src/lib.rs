@@ -30,7 +30,7 @@ mod tagged;
 mod tags;
 
 pub use annotations::{Annotations, Part, Summary, annotate, merge_shards};
-pub use external::External;
+pub use external::{External, tagger_version};
 pub use formats::{END_MARK, TaggedDocument, read_tagged, with_end_mark, write_conllu};
 pub use import::{export_texts, import};
 pub use learned::{Agreement, Tagger, learn};

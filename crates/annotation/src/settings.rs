@@ -16,6 +16,8 @@ pub struct AnnotateSettings {
     pub chunks: bool,
     pub tag_map: BTreeMap<String, Pos>,
     pub timeout_seconds: u64,
+    /// Any text. It stands for what lexcat cannot see of a tagger's version.
+    pub tagger_version: Option<String>,
 }
 
 impl Default for AnnotateSettings {
@@ -26,6 +28,7 @@ impl Default for AnnotateSettings {
             chunks: false,
             tag_map: BTreeMap::new(),
             timeout_seconds: 600,
+            tagger_version: None,
         }
     }
 }

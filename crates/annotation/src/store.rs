@@ -18,6 +18,11 @@ use crate::Tagged;
 /// The text's digest, then the entry's checksum and length.
 const HEAD_BYTES: usize = 32;
 const SUFFIX: &str = ".tags";
+/// The standard mark of a cache, by which backup programs and ingest pass over a folder.
+const CACHE_TAG_NAME: &str = "CACHEDIR.TAG";
+const CACHE_TAG: &str = "Signature: 8a477f597d28d172789f06886806bc55
+# This folder is a tagger's cache, made by lexcat. See https://bford.info/cachedir/
+";
 
 #[derive(Clone, Copy)]
 struct Entry {
@@ -49,6 +54,10 @@ impl Store {
             )
         };
         fs::create_dir_all(folder).with_context(cannot)?;
+        let tag = folder.join(CACHE_TAG_NAME);
+        if !fs::read(&tag).is_ok_and(|written| written == CACHE_TAG.as_bytes()) {
+            fs::write(&tag, CACHE_TAG).with_context(cannot)?;
+        }
         let entries = fs::read_dir(folder).with_context(cannot)?.flatten();
         let mut state =
             State { logs: entries.map(|entry| entry.path()).collect(), ..State::default() };

@@ -1,5 +1,10 @@
 //! Taggers that run as other programs: spaCy, Frog, or any command.
 
+mod named_files;
+mod pipe;
+mod process;
+mod version;
+mod watch;
 mod worker;
 
 use std::path::Path;
@@ -9,7 +14,9 @@ use anyhow::{Context, Result, anyhow};
 use lexcat_artifact::{Digest, progress};
 use lexcat_corpus::{Corpus, language, text_digest};
 
-use self::worker::{Crew, Request};
+pub use self::version::tagger_version;
+use self::watch::Request;
+use self::worker::TaggerPool;
 use crate::store::Store;
 use crate::tags::Origin;
 use crate::{AnnotateSettings, END_MARK, Part, Tags};
@@ -18,12 +25,19 @@ const SPACY_ADAPTER: &str = include_str!("../../adapters/spacy_tagger.py");
 /// Names the Python that has spaCy.
 const PYTHON_VARIABLE: &str = "LEXCAT_PYTHON";
 
+fn python() -> String {
+    std::env::var(PYTHON_VARIABLE).unwrap_or("python3".into())
+}
+
 pub struct External<'a> {
+    /// As the user gave it.
+    tagger: String,
     name: &'static str,
     program: String,
-    /// With `name`, these tell one tagger's cache from another's.
     arguments: Vec<String>,
     install: String,
+    /// The one that the settings name, else the usual one for the language.
+    spacy_model: Option<String>,
     settings: &'a AnnotateSettings,
 }
 
@@ -35,7 +49,15 @@ impl<'a> External<'a> {
     pub fn new(tagger: &str, settings: &'a AnnotateSettings, texts: Option<&str>) -> Result<Self> {
         let external = |name, program: &str, arguments: &[&str], install: String| {
             let arguments = arguments.iter().map(|&argument| argument.to_owned()).collect();
-            Self { name, program: program.to_owned(), arguments, install, settings }
+            Self {
+                tagger: tagger.to_owned(),
+                name,
+                program: program.to_owned(),
+                arguments,
+                install,
+                spacy_model: None,
+                settings,
+            }
         };
         Ok(match tagger {
             "spacy" => {
@@ -48,16 +70,12 @@ impl<'a> External<'a> {
                 let model = (settings.spacy_model.clone())
                     .or(settings.language_for(texts)?.map(usual))
                     .context("the language of the texts is not known; set annotate.language")?;
-                let python = std::env::var(PYTHON_VARIABLE).unwrap_or("python3".into());
                 let install = format!(
                     "install spaCy with: micromamba create -y -p DIR -c conda-forge spacy click spacy-model-{model}, and set {PYTHON_VARIABLE}=DIR/bin/python"
                 );
-                external(
-                    "spacy",
-                    &python,
-                    &["-X", "utf8", "-c", SPACY_ADAPTER, &model, END_MARK],
-                    install,
-                )
+                let arguments = ["-X", "utf8", "-c", SPACY_ADAPTER, &model, END_MARK];
+                let spacy = external("spacy", &python(), &arguments, install);
+                Self { spacy_model: Some(model), ..spacy }
             }
             "frog" => {
                 settings.check_language("Frog", Some(language::code("dutch")?), texts)?;
@@ -90,14 +108,17 @@ impl<'a> External<'a> {
     }
 
     fn store(&self, cache: Option<&Path>) -> Result<Store> {
+        let Some(cache) = cache else { return Store::temporary() };
+        // Installing a spaCy model for another language must not empty the cache.
+        let settings =
+            AnnotateSettings { spacy_model: self.spacy_model.clone(), ..self.settings.clone() };
         let identity = Digest::of_json(&(
             lexcat_artifact::FORMAT_VERSION,
             &self.arguments,
-            &self.settings.tag_map,
+            &settings.tag_map,
+            tagger_version(&self.tagger, &settings),
         ));
-        cache.map_or_else(Store::temporary, |cache| {
-            Store::open(&cache.join(format!("{}-{}", self.name, identity.short())))
-        })
+        Store::open(&cache.join(format!("{}-{}", self.name, identity.short())))
     }
 
     pub fn tag_corpus(&self, corpus: &Corpus, part: Part, cache: Option<&Path>) -> Result<Tags> {
@@ -125,7 +146,7 @@ impl<'a> External<'a> {
         let store = self.store(cache)?;
         let bar = progress("documents", total);
         let (sender, receiver) = crossbeam_channel::bounded(0);
-        let crew = Crew::new(self, &store, &bar, receiver);
+        let pool = TaggerPool::new(self, &store, &bar, receiver);
         let (mut sent, mut cached) = (foldhash::HashSet::default(), 0);
         let outcome = std::thread::scope(|scope| {
             let mut workers = Vec::new();
@@ -139,9 +160,9 @@ impl<'a> External<'a> {
                 sent.insert(digest);
                 // A tagger takes seconds to start, so none does until it has work.
                 if workers.len() < rayon::current_num_threads() {
-                    workers.push(scope.spawn(|| crew.work()));
+                    workers.push(scope.spawn(|| pool.work()));
                 }
-                crew.hand_over(
+                pool.hand_over(
                     &sender,
                     Request { id: id.to_owned(), digest, text: text.to_owned() },
                 )
