@@ -126,6 +126,9 @@ impl Layout<'_> {
         });
         add("id", line.id.into());
         add("labels", label_cell(&line.labels));
+        // Ingest learns a row only if this is filled, or if its labels differ from the predicted.
+        add("checked", String::new());
+        add("predicted", label_cell(&line.labels));
         if self.cutoff.is_some() {
             add("status", if review.needs_review { "review" } else { "accepted" }.into());
             add("accepted", label_cell(&review.accepted));

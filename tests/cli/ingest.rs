@@ -2,7 +2,9 @@
 
 use serde_json::json;
 
-use crate::support::{Lab, has, jsonl, ruling};
+use crate::support::{Lab, has, jsonl, ruling, zip};
+
+const FAULTS: &str = "$CHECKOUT/tests/cases/faults";
 
 #[test]
 fn a_ruling_keeps_its_words_whole_and_apart() {
@@ -154,4 +156,131 @@ fn recipes_name_their_faults() {
     );
     lab.write("mine.toml", "base = \"mine.toml\"\n");
     lab.fails("lexcat-ingest data/new --recipe mine.toml -o c", &["builds on itself"]);
+}
+
+#[test]
+fn repeats_add_their_labels_within_a_file_of_any_format() {
+    let lab = Lab::empty();
+    lab.write("a.csv", "id,text,labels\n1,aa bb,X\n1,aa bb,Y\n");
+    let row = |label: &str| json!({ "id": 1, "text": "aa bb", "labels": [label] });
+    lab.write("a.json", json!([row("X"), row("Y")]).to_string());
+    lab.write("later.jsonl", jsonl([row("Z")]));
+    for input in [&format!("{FAULTS}/repeated-id.jsonl"), "a.csv", "a.json"] {
+        assert_eq!(
+            lab.ingested(input),
+            [json!({ "id": "1", "text": "aa bb", "labels": ["X", "Y"] })]
+        );
+        assert_eq!(lab.ingested(&format!("{input} later.jsonl"))[0]["labels"], json!(["Z"]));
+    }
+    for folder in ["first/X", "first/Y", "later/Z"] {
+        lab.write(&format!("{folder}/1.txt"), "aa bb");
+    }
+    assert_eq!(lab.ingested("first")[0]["labels"], json!(["X", "Y"]));
+    assert_eq!(lab.ingested("first later")[0]["labels"], json!(["Z"]));
+}
+
+#[test]
+fn two_decisions_with_one_number_are_two_documents() {
+    let lab = Lab::empty();
+    lab.ok(&format!("cp {FAULTS}/same-id/* ."));
+    assert_eq!(lab.ingested("1.html")[0]["id"], "90X003:SJ199400000000003");
+    let both = lab.ingested(&format!("{FAULTS}/same-id"));
+    assert_eq!(both.len(), 2);
+    assert_ne!(both[0]["id"], both[1]["id"]);
+    assert_eq!(both[0]["labels"], json!(["PENHORA"]));
+    assert_eq!(both[1]["labels"], json!(["DESPEDIMENTO"]));
+    assert_eq!(lab.ingested("2.html 1.html 2.html"), [both[1].clone(), both[0].clone()]);
+    lab.ok("lexcat-ingest 1.html -o one.bin; lexcat-ingest 1.html 2.html -o both.bin");
+    for input in ["one.bin 2.html", "both.bin 2.html 1.html"] {
+        assert_eq!(lab.ingested(input), both, "{input}");
+    }
+}
+
+#[test]
+fn a_hierarchy_is_read_rightly_or_refused() {
+    let lab = Lab::empty();
+    lab.write("in.csv", "id,text,labels\n1,een,Civiel|Huur\n2,twee,Civiel\n");
+    let ingest = "lexcat-ingest in.csv -o c --set ingest.hierarchy";
+    lab.fails(&format!("{ingest}={FAULTS}/thesaurus.csv"), &["thesaurus.csv:1", "Parent; Child"]);
+    for (contents, line) in [
+        ("Child;Parent\nHuur;Civiel\n", 1),
+        ("skos:prefLabel@nl\tskos:broader\nHuur\tCiviel\n", 1),
+        ("http://ex.org/2;Huur;Civiel\n", 1),
+        ("Civiel; Koop\nHuur;;Civiel\n", 2),
+        ("Civiel\n\tHuur\n", 1),
+        ("Civiel,Huur\n", 1),
+        ("Civiel; Huur\nHuur; Pacht\npacht; CIVIEL\n", 3),
+        ("Huur; Huur\n", 1),
+    ] {
+        lab.write("tree.csv", contents);
+        lab.fails(&format!("{ingest}=tree.csv"), &[&format!("tree.csv:{line}:")]);
+    }
+    for contents in [
+        "Parent;Child\r\n\"Civiel\";\"Huur\";;\r\n;;\r\n",
+        "Civiel\tKoop\rCiviel\tHuur\r",
+        "Recht; Civiel; Huur\nRecht; Bestuur; Huur\n",
+    ] {
+        lab.write("tree.csv", contents);
+        let facts = lab.json(&format!("{ingest}=tree.csv; lexcat inspect c --json"));
+        assert_eq!(facts["hierarchy"], json!([{ "child": "Huur", "parent": "Civiel" }]));
+    }
+    for (contents, warning) in [
+        ("Onderwerp;Valt onder\nHuur;Civiel\n", "if that is a header"),
+        ("Huur;Civiel\n", "more documents than its parent"),
+        ("Straf;Diefstal\n", "no effect"),
+    ] {
+        lab.write("tree.csv", contents);
+        lab.says(&format!("{ingest}=tree.csv"), &[warning]);
+    }
+}
+
+#[test]
+fn binary_data_never_becomes_a_document() {
+    let lab = Lab::empty();
+    lab.write("in/huur/good.txt", "Een tekst met\u{c}een nieuwe bladzijde.");
+    for bytes in [
+        b"%PDF-1.4\n1 0 obj\n<< /Type /Catalog >>\nendobj\n".to_vec(),
+        b"{\\rtf1\\ansi Een tekst.}".to_vec(),
+        b"\x89PNG\r\n\x1a\nIHDR".to_vec(),
+        (1..=255).collect(),
+        zip(&[("[Content_Types].xml", b"<Types/>"), ("word/note.txt", b"tekst")]),
+    ] {
+        for name in ["scan", "scan.txt", "in/scan.txt", "in/huur/scan.txt"] {
+            lab.write(name, &bytes);
+        }
+        for input in ["- < scan", "scan", "scan.txt"] {
+            lab.fails(&format!("lexcat-ingest {input} -o c"), &["save its text as .txt"]);
+        }
+        assert_eq!(lab.ingested("in --set ingest.max_unreadable_share=1").len(), 1);
+    }
+    let wide: Vec<u8> = "Één tekst".encode_utf16().flat_map(u16::to_le_bytes).collect();
+    lab.write("wide.txt", wide);
+    assert_eq!(lab.ingested("wide.txt --encoding utf-16le")[0]["text"], "Één tekst");
+}
+
+#[test]
+fn a_named_field_that_no_record_has_is_an_error() {
+    let lab = Lab::new();
+    lab.write("a.jsonl", jsonl([json!({ "nr": 1, "text": "een", "tema": "A" })]));
+    for role in ["id", "text", "summary", "label", "date"] {
+        lab.fails(
+            &format!("lexcat-ingest a.jsonl --set ingest.{role}_field=typo -o c"),
+            &["no record has a field 'typo'", "nr, tema, text"],
+        );
+    }
+    lab.fails(
+        "lexcat-ingest data/pagod/*.html --label-field typo -o c",
+        &["'typo'", "Descritores"],
+    );
+    lab.fails("lexcat-ingest data/new --label-field typo -o c", &["'typo'"]);
+    let sharded = |field: &str| {
+        format!(
+            "for n in 1 2; do lexcat-ingest data/new a.jsonl --label-field {field} --shard $n/2 -o $n.part; done
+            lexcat merge 1.part 2.part -o c"
+        )
+    };
+    lab.ok(&sharded("tema"));
+    lab.fails(&sharded("typo"), &["'typo'", "nr, tema, text"]);
+    lab.train("data/rechtspraak", "");
+    lab.fails("lexcat-predict --model model.bin a.jsonl --id-field typo", &["'typo'"]);
 }

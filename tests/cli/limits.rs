@@ -3,7 +3,7 @@
 use lexcat_artifact::Shard;
 use lexcat_svm::Random;
 
-use crate::support::{Lab, jsonl, ruling, sheet_rows, synthetic, workbook, zip};
+use crate::support::{Lab, has, jsonl, ruling, sheet_rows, synthetic, workbook, zip};
 
 const CAPPED: &str = "ulimit -d 1500000; lexcat-ingest --threads 2 -o corpus.bin";
 
@@ -47,6 +47,30 @@ fn limits_refuse_under_a_memory_cap() {
         ruling("1", "2020", "", &"<para>Artikel een van deze wet.</para>".repeat(150_000)),
     );
     assert!(lab.ingested("act.xml")[0]["text"].as_str().unwrap().len() > 3 << 20);
+}
+
+#[test]
+fn a_record_over_the_limit_is_set_aside_and_the_rest_is_read() {
+    let lab = Lab::empty();
+    let json = |id: u8| format!(r#"{{"id":{id},"text":"kort"}}"#);
+    let long = r#"{"id":2,"text":""#;
+    // The long record is on line 3, and the faulty one last.
+    for (before, after, last_line) in [
+        (format!("{}\n\n{long}", json(1)), format!("\"}}\n{}\n{{}}\n", json(3)), 5),
+        (format!("[\n{},\n{long}", json(1)), format!("}}\\\"\"\n}},\n{},\n{{}}]", json(3)), 6),
+        ("id,text\n1,kort\n2,".into(), "\n3,kort\n4,\n".into(), 5),
+        ("id,text\r\n1,kort\r\n2,\"a\n".into(), "\n9,\"\"b\"\"\n\"\r\n3,kort\r\n4,\r\n".into(), 8),
+    ] {
+        lab.write("before", before);
+        lab.write("after", after);
+        // The record is larger than the memory that ingest may have.
+        lab.ok("(cat before; head -c 700000000 /dev/zero | tr '\\0' a; cat after) |
+            (ulimit -d 600000; lexcat-ingest - --threads 2 -o corpus.bin)");
+        let documents = lab.lines("lexcat export corpus.bin");
+        assert_eq!(Vec::from_iter(documents.iter().map(|document| &document["id"])), ["1", "3"]);
+        let list = lab.text("corpus.set-aside.tsv");
+        has(&list, &["stdin\t3\tover a limit", &format!("stdin\t{last_line}\t")]);
+    }
 }
 
 #[test]

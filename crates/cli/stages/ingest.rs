@@ -2,7 +2,7 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use lexcat_artifact::Shard;
-use lexcat_corpus::IngestSettings;
+use lexcat_corpus::{IngestSettings, Sources};
 
 use crate::{Common, Program, output, usage};
 
@@ -15,12 +15,15 @@ use crate::{Common, Program, output, usage};
 #[command(
     name = "lexcat-ingest",
     version,
-    after_help = "Example:\n  lexcat-ingest rulings/ corrections.csv -o corpus.bin"
+    after_help = "Example:\n  lexcat-ingest rulings/ --corrections reviewed/ -o corpus.bin"
 )]
 pub struct Ingest {
     /// Files, folders, or - for standard input
     #[arg(required = true, value_name = "INPUT")]
     inputs: Vec<PathBuf>,
+    /// A review queue, or a folder of queues and their documents; may be repeated
+    #[arg(long, value_name = "PATH")]
+    corrections: Vec<PathBuf>,
     /// The corpus to write
     #[arg(long, short, value_name = "FILE")]
     output: PathBuf,
@@ -62,6 +65,7 @@ impl ReadOptions {
             label_field: self.label_field.clone().or(recipe.label_field),
             encoding: self.encoding.clone().or(recipe.encoding),
             strict: self.strict || recipe.strict,
+            typed_fields: self.id_field.iter().chain(&self.text_field).cloned().collect(),
             ..recipe
         };
         settings.validate().map_err(usage)?;
@@ -76,10 +80,12 @@ impl Program for Ingest {
 
     fn run(&self) -> Result<()> {
         let settings = self.reading.over(self.common.recipe()?.ingest)?;
+        let sources =
+            Sources { inputs: self.inputs.clone(), corrections: self.corrections.clone() };
         // A corpus may grow in place: it is read whole before the new one takes its name.
         output::spare(
             &self.output,
-            self.inputs.iter().filter(|input| !lexcat_artifact::Artifact::is_one(input)),
+            sources.paths().iter().filter(|input| !lexcat_artifact::Artifact::is_one(input)),
         )?;
         if lexcat_corpus::is_users_file(&self.output) {
             return Err(usage(format!(
@@ -88,10 +94,8 @@ impl Program for Ingest {
             )));
         }
         match self.shard {
-            Some(shard) => {
-                lexcat_corpus::ingest_shard(&self.inputs, &settings, shard, &self.output)
-            }
-            None => lexcat_corpus::ingest(&self.inputs, &settings, &self.output),
+            Some(shard) => lexcat_corpus::ingest_shard(&sources, &settings, shard, &self.output),
+            None => lexcat_corpus::ingest_sources(&sources, &settings, &self.output),
         }
     }
 }

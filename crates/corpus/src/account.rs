@@ -57,13 +57,14 @@ impl<'a> Account<'a> {
         })
     }
 
+    /// An input's number, but one number for all single documents that were named directly.
+    pub(crate) fn group(&self, input: usize) -> usize {
+        if is_one_document(&self.inputs[input]) { self.inputs.len() } else { input }
+    }
+
     /// Counts a batch and returns its records.
     pub fn admit(&mut self, batch: Batch) -> Result<Vec<(Place, Record)>> {
-        let group = if is_one_document(&self.inputs[batch.input]) {
-            self.inputs.len()
-        } else {
-            batch.input
-        };
+        let group = self.group(batch.input);
         let mut records = Vec::with_capacity(batch.outcomes.len());
         for Outcome { place, record } in batch.outcomes {
             self.tallies[group].records += 1;

@@ -3,6 +3,8 @@
 use std::fmt;
 
 use bincode::{Decode, Encode};
+use jiff::tz::Offset;
+use jiff::{Span, Timestamp, civil};
 
 use crate::{DateOrder, fold_accents};
 
@@ -13,18 +15,22 @@ pub struct Date {
     day: u8,
 }
 
+/// Others, such as 0001 and 9999, are what databases write for no date.
+const YEARS: std::ops::Range<i16> = 1000..3000;
+
 impl Date {
     pub(crate) fn new(year: u32, month: u32, day: u32) -> Option<Self> {
-        let (month, day) = (month.try_into().ok()?, day.try_into().ok()?);
-        jiff::civil::Date::new(year.try_into().ok()?, month, day).ok()?;
-        Some(Self { year: year as u16, month: month as u8, day: day as u8 })
+        let date =
+            civil::Date::new(year.try_into().ok()?, month.try_into().ok()?, day.try_into().ok()?);
+        Self::of(date.ok()?)
     }
 
-    fn after_1970(days: i64) -> Option<Self> {
-        let date = jiff::civil::date(1970, 1, 1)
-            .checked_add(jiff::Span::new().try_days(days).ok()?)
-            .ok()?;
-        Self::new(date.year().try_into().ok()?, date.month() as u32, date.day() as u32)
+    fn of(date: civil::Date) -> Option<Self> {
+        YEARS.contains(&date.year()).then(|| Self {
+            year: date.year() as u16,
+            month: date.month() as u8,
+            day: date.day() as u8,
+        })
     }
 }
 
@@ -38,25 +44,40 @@ impl fmt::Display for Date {
 #[derive(Clone, Debug, PartialEq, Encode, Decode)]
 pub(crate) enum WrittenDate {
     Clear(Date),
-    Numeric { day_first: Option<Date>, month_first: Option<Date>, text: String },
+    Numeric {
+        day_first: Option<Date>,
+        month_first: Option<Date>,
+        text: String,
+    },
     Unreadable(String),
+    /// As dgsi.pt wrote it: month first, unless the browser's language was another.
+    Dgsi {
+        day_first: Option<Date>,
+        month_first: Option<Date>,
+        text: String,
+    },
 }
 
-/// How each month's name begins in English, Dutch, Portuguese and German.
+/// In English, Dutch, Portuguese and German, without accents.
 const MONTHS: [&str; 12] = [
-    "jan",
-    "feb fev",
-    "mar maa mrt",
-    "apr abr",
-    "may mei mai",
-    "jun",
-    "jul",
-    "aug ago",
-    "sep set",
-    "oct okt out",
-    "nov",
-    "dec dez",
+    "january januari janeiro",
+    "february februari fevereiro",
+    "march maart mrt marco marz maerz mrz",
+    "april abril",
+    "may mei maio",
+    "june juni junho",
+    "july juli julho",
+    "august augustus agosto",
+    "september setembro",
+    "october oktober outubro",
+    "november novembro",
+    "december dezember dezembro",
 ];
+const SHORTEST_MONTH: usize = 3;
+/// Legal dates lie in the past, so only the two-digit years below this are of this century.
+const FIRST_YEAR_OF_1900S: u32 = 40;
+/// The day from which spreadsheets count.
+const SPREADSHEET_EPOCH: civil::Date = civil::date(1899, 12, 30);
 
 impl WrittenDate {
     pub fn parse(text: &str, order: DateOrder) -> Option<Self> {
@@ -66,64 +87,88 @@ impl WrittenDate {
     }
 
     fn read(text: &str, order: DateOrder) -> Option<Self> {
-        match text
-            .split(['.', ','])
-            .next()
-            .filter(|_| text.matches(['.', ',']).count() < 2)
-            .map(|whole| (whole.len(), whole.parse::<i64>()))
-        {
-            // A spreadsheet's days since 30 December 1899, and pandas' milliseconds since 1970.
-            Some((5, Ok(days))) => return Date::after_1970(days - 25_569).map(Self::Clear),
-            Some((11..=13, Ok(milliseconds))) => {
-                return Date::after_1970(milliseconds.div_euclid(86_400_000)).map(Self::Clear);
-            }
-            _ => {}
+        if let Some(date) = text.parse().ok().or_else(|| counted(text)) {
+            return Date::of(date).map(Self::Clear);
         }
-        let mut digits = text.split(|c: char| !c.is_ascii_digit()).filter(|part| !part.is_empty());
-        let mut next =
-            || digits.next().and_then(|part| Some((part.parse::<u32>().ok()?, part.len())));
-        // Legal dates lie in the past, so only the first few two-digit years are of this century.
-        let year = |(year, digits): (u32, usize)| match digits {
-            4 => Some(year),
-            2 => Some(year + if year < 40 { 2000 } else { 1900 }),
+        let date = without_time(text).to_lowercase();
+        let numbers: Vec<&str> =
+            date.split(|c: char| !c.is_ascii_digit()).filter(|part| !part.is_empty()).collect();
+        let months: Vec<u32> =
+            date.split(|c: char| !c.is_alphabetic()).filter_map(month_named).collect();
+        let has_word_inside =
+            date.trim_matches(|c: char| !c.is_ascii_digit()).contains(char::is_alphabetic);
+        // Any further number or month would make it a range, or something else than a date.
+        let clear = match (&numbers[..], &months[..]) {
+            (&[year, day], &[month]) if year.len() == 4 => day_of(year, month, day),
+            (&[day, year], &[month]) => day_of(year, month, day),
+            _ if has_word_inside => None,
+            (&[year, month, day], []) if year.len() == 4 => day_of(year, month.parse().ok()?, day),
+            (&[first, second, year], []) => {
+                let day_first = day_of(year, second.parse().ok()?, first);
+                let month_first = day_of(year, first.parse().ok()?, second);
+                match order {
+                    DateOrder::DayFirst => day_first,
+                    DateOrder::MonthFirst => month_first,
+                    DateOrder::Auto if day_first == month_first => day_first,
+                    DateOrder::Auto => {
+                        return Some(Self::Numeric { day_first, month_first, text: text.into() });
+                    }
+                }
+            }
             _ => None,
         };
-        let first = next()?;
-        if first.1 == 8 {
-            return Date::new(first.0 / 10_000, first.0 / 100 % 100, first.0 % 100)
-                .map(Self::Clear);
-        }
-        let second = next()?;
-        if let Some(month) = named_month(text) {
-            let (day, written_year) = if first.1 == 4 { (second, first) } else { (first, second) };
-            return Date::new(year(written_year)?, month, day.0).map(Self::Clear);
-        }
-        let third = next()?;
-        if first.1 == 4 {
-            return Date::new(first.0, second.0, third.0).map(Self::Clear);
-        }
-        let day_first = Date::new(year(third)?, second.0, first.0);
-        let month_first = Date::new(year(third)?, first.0, second.0);
-        match order {
-            DateOrder::DayFirst => day_first.map(Self::Clear),
-            DateOrder::MonthFirst => month_first.map(Self::Clear),
-            DateOrder::Auto if day_first == month_first => day_first.map(Self::Clear),
-            DateOrder::Auto => {
-                Some(Self::Numeric { day_first, month_first, text: text.to_owned() })
-            }
-        }
+        clear.map(Self::Clear)
     }
 }
 
-fn named_month(text: &str) -> Option<u32> {
-    let words = text.split(|c: char| !c.is_alphabetic()).filter(|word| word.len() >= 3);
-    // The last, as a weekday such as "maandag" may come first.
-    words.rev().find_map(|word| {
-        let word = fold_accents(&word.to_lowercase());
-        let month =
-            MONTHS.iter().position(|names| names.split(' ').any(|name| word.starts_with(name)))?;
-        Some(month as u32 + 1)
-    })
+fn day_of(year: &str, month: u32, day: &str) -> Option<Date> {
+    let year = match (year.len(), year.parse().ok()?) {
+        (4, year) => year,
+        (2, year) if year < FIRST_YEAR_OF_1900S => 2000 + year,
+        (2, year) => 1900 + year,
+        _ => return None,
+    };
+    Date::new(year, month, day.parse().ok()?)
+}
+
+/// A date as one number: a spreadsheet's days, or pandas' milliseconds since 1970.
+fn counted(text: &str) -> Option<civil::Date> {
+    let (whole, fraction) = text.split_once(['.', ',']).unwrap_or((text, ""));
+    if !fraction.bytes().all(|byte| byte.is_ascii_digit()) {
+        return None;
+    }
+    let number: i64 = whole.parse().ok()?;
+    match whole.len() {
+        5 if number > 0 => SPREADSHEET_EPOCH.checked_add(Span::new().try_days(number).ok()?).ok(),
+        8 => civil::Date::strptime("%Y%m%d", whole).ok(),
+        // 202103041030 may be milliseconds, but is more likely a date and a time.
+        12 if whole.starts_with(['1', '2']) && number % 100_000 != 0 => None,
+        11..=13 => Some(Offset::UTC.to_datetime(Timestamp::from_millisecond(number).ok()?).date()),
+        _ => None,
+    }
+}
+
+/// Leaves out a time of day such as `10:30:00.5 +0100`, whose numbers are no part of the date.
+fn without_time(text: &str) -> String {
+    let is_digit = |c: char| c.is_ascii_digit();
+    let mut colons = text.match_indices(':').map(|(at, _)| text.split_at(at));
+    let time =
+        colons.find(|(hours, rest)| hours.ends_with(is_digit) && rest[1..].starts_with(is_digit));
+    let Some((before, after)) = time else { return text.to_owned() };
+    let after = after.trim_start_matches(|c: char| is_digit(c) || ":.+-".contains(c));
+    let words =
+        after.split_whitespace().filter(|word| !word.contains('+') && !word.starts_with('-'));
+    format!("{} {}", before.trim_end_matches(is_digit), Vec::from_iter(words).join(" "))
+}
+
+/// The month whose name or abbreviation a lower-case word is.
+pub(crate) fn month_named(word: &str) -> Option<u32> {
+    if word.len() < SHORTEST_MONTH {
+        return None;
+    }
+    let word = fold_accents(word);
+    let is_meant = |names: &&str| names.split(' ').any(|name| name.starts_with(&word));
+    MONTHS.iter().position(is_meant).map(|at| at as u32 + 1)
 }
 
 #[cfg(test)]
@@ -143,15 +188,40 @@ mod tests {
             "March 4, 2021",
             "04-Mar-21",
             "04.03.2021",
+            "maandag 04-03-2021",
+            "maandag 2021-03-04",
+            "quinta-feira, 4 de março de 2021 10:30",
+            "Thu Mar 4 10:30:00 CET 2021",
+            "Thu, 04 Mar 2021 23:30:00 -0500",
+            "2021-03-04+01:00",
+            "4/3/2021 1:05:00 PM",
+            "4. März 2021",
             "44259",
             "44259,5",
             "1614816000000",
         ] {
             assert_eq!(WrittenDate::parse(text, DateOrder::DayFirst), day, "{text}");
         }
-        assert!(matches!(
-            WrittenDate::parse("2021-02-30", DateOrder::Auto),
-            Some(WrittenDate::Unreadable(_))
-        ));
+    }
+
+    #[test]
+    fn what_is_not_one_day_is_unreadable() {
+        for text in [
+            "2021-02-30",
+            "2021",
+            "maart 2021",
+            "March 2021 10:30",
+            "1-3 maart 2021",
+            "14/06/2021 - 15/06/2021",
+            "30 juni of juli 2021",
+            "14 marktdag 2021",
+            "week 3 dag 4 2021",
+            "202103041030",
+            "0001-01-01",
+            "9999-12-31",
+        ] {
+            let unreadable = Some(WrittenDate::Unreadable(text.into()));
+            assert_eq!(WrittenDate::parse(text, DateOrder::DayFirst), unreadable);
+        }
     }
 }

@@ -8,44 +8,72 @@ use lexcat_artifact::{
 };
 use serde::{Deserialize, Serialize};
 
-use crate::builder::Builder;
-use crate::{
-    Account, Batch, Catalogue, IngestSettings, Summary, fingerprint, hierarchy, language, read,
-};
+use crate::builder::{Builder, Input};
+use crate::hierarchy_file::HierarchyFile;
+use crate::read::{MissingFields, read_with_corrections};
+use crate::{Account, Batch, Catalogue, IngestSettings, Summary, fingerprint, language};
 
 const BATCHES: &str = "batches";
+const MISSING_FIELDS: &str = "missing fields";
+
+/// What ingest reads, in this order.
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub struct Sources {
+    pub inputs: Vec<PathBuf>,
+    /// Review queues and their documents. No folder's name is a label here, and ids may recur.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub corrections: Vec<PathBuf>,
+}
+
+impl Sources {
+    pub fn paths(&self) -> Vec<PathBuf> {
+        [&self.inputs[..], &self.corrections].concat()
+    }
+}
 
 /// Reads the inputs into a corpus, and lists what was set aside beside it.
 pub fn ingest(inputs: &[PathBuf], settings: &IngestSettings, output: &Path) -> Result<()> {
-    build(inputs, settings, output, |add| read(inputs, settings, Shard::WHOLE, Ok, add))
+    ingest_sources(&Sources { inputs: inputs.to_vec(), ..Sources::default() }, settings, output)
+}
+
+/// As [`ingest`], with corrections.
+pub fn ingest_sources(sources: &Sources, settings: &IngestSettings, output: &Path) -> Result<()> {
+    let Sources { inputs, corrections } = sources;
+    build(sources, settings, output, |add| {
+        read_with_corrections(inputs, corrections, settings, Shard::WHOLE, Ok, add)
+    })
 }
 
 #[derive(Serialize, Deserialize)]
 struct Job {
-    inputs: Vec<PathBuf>,
+    #[serde(flatten)]
+    sources: Sources,
     fingerprint: String,
 }
 
 /// Reads every n-th batch of records. Joining records across batches is left to [`merge_shards`].
 pub fn ingest_shard(
-    inputs: &[PathBuf],
+    sources: &Sources,
     settings: &IngestSettings,
     shard: Shard,
     output: &Path,
 ) -> Result<()> {
+    let paths = sources.paths();
     ensure!(
-        !inputs.iter().any(|input| input == "-"),
+        !paths.iter().any(|path| path == "-"),
         "shards cannot share standard input; save it as a file"
     );
-    let job = Job { inputs: inputs.to_vec(), fingerprint: fingerprint(inputs)?.to_string() };
+    let job = Job { sources: sources.clone(), fingerprint: fingerprint(&paths)?.to_string() };
     let mut writer = Writer::create(output, Kind::Shard)?;
-    read(
-        inputs,
+    let missing = read_with_corrections(
+        &sources.inputs,
+        &sources.corrections,
         settings,
         shard,
         |batch| Ok(Block::encode(&batch)),
         |block| writer.push(BATCHES, &block),
     )?;
+    writer.push(MISSING_FIELDS, &Block::encode(&missing))?;
     let provenance = Provenance::default().with_settings("ingest", settings);
     writer.finish(&provenance, &ShardOf { stage: "ingest".into(), shard, job })
 }
@@ -54,40 +82,58 @@ pub fn merge_shards(shards: &[Artifact], output: &Path) -> Result<()> {
     let ShardOf::<Job> { job, .. } = shards[0].summary()?;
     let batches = 0..shards.iter().map(|shard| shard.blocks(BATCHES)).sum();
     let batch = |number: usize| shards[number % shards.len()].get(BATCHES, number / shards.len());
-    build(&job.inputs, &shards[0].settings("ingest")?, output, |add| {
-        map_in_order(batches, batch, add)
+    // The shards of 0.1.0 do not say which fields they missed.
+    let counted = shards.iter().filter(|shard| shard.blocks(MISSING_FIELDS) > 0);
+    let missing: Vec<MissingFields> =
+        counted.map(|shard| shard.get(MISSING_FIELDS, 0)).collect::<Result<_>>()?;
+    build(&job.sources, &shards[0].settings("ingest")?, output, |add| {
+        map_in_order(batches, batch, add)?;
+        Ok(missing.into_iter().reduce(MissingFields::merge).unwrap_or_default())
     })
 }
 
 fn build(
-    inputs: &[PathBuf],
+    sources: &Sources,
     settings: &IngestSettings,
     output: &Path,
-    feed: impl FnOnce(&mut dyn FnMut(Batch) -> Result<()>) -> Result<()>,
+    feed: impl FnOnce(&mut dyn FnMut(Batch) -> Result<()>) -> Result<MissingFields>,
 ) -> Result<()> {
+    let inputs = &sources.paths();
     let language = settings.language.as_deref().map(language::code).transpose()?.map(str::to_owned);
+    let hierarchy = settings.hierarchy.as_deref().map(HierarchyFile::load).transpose()?;
     let mut builder = Builder::create(output)?;
-    for (child, parent) in
-        settings.hierarchy.as_deref().map(hierarchy::load).transpose()?.unwrap_or_default()
-    {
-        builder.add_parent(child, parent);
+    for link in hierarchy.iter().flat_map(|file| &file.links) {
+        builder.add_parent(link.child.clone(), link.parent.clone());
     }
     let mut account =
         Account::new(inputs, settings, Some(&output.with_extension("set-aside.tsv")))?;
     let bar = progress("records", None);
-    feed(&mut |batch| {
+    let missing = feed(&mut |batch| {
         bar.inc(batch.outcomes.len() as u64);
-        account
-            .admit(batch)?
-            .into_iter()
-            .try_for_each(|(place, record)| builder.add(place, record, &mut account))
+        let input = Input {
+            number: batch.input,
+            group: account.group(batch.input),
+            is_corrections: batch.input >= sources.inputs.len(),
+        };
+        for (place, record) in account.admit(batch)? {
+            builder.add(input, place, record, &mut account)?;
+        }
+        Ok(())
     })?;
     drop(bar);
+    // A wrong name explains why records were unreadable. If no fields were met, it is the reverse.
+    if missing.met_fields() {
+        missing.check()?;
+    }
     account.check()?;
-    builder.end_input(&mut account)?;
+    missing.check()?;
+    builder.apply_corrections(&mut account)?;
     let provenance = Provenance::default().with_settings("ingest", settings);
     let summary = Summary { language, set_aside: account.set_aside.clone(), ..Summary::default() };
     let (file, catalogue, summary) = builder.complete(&provenance, summary)?;
+    if let Some(hierarchy) = hierarchy {
+        hierarchy.compare_with(&catalogue);
+    }
     account.close()?;
     file.commit()?;
     describe(&catalogue, &summary);
@@ -108,7 +154,7 @@ fn describe(catalogue: &Catalogue, summary: &Summary) {
     );
     if summary.unlabelled > 0 {
         log::info!(
-            "{} documents are unlabelled; if an empty label cell means that no label applies, set ingest.empty_labels=negative",
+            "{} documents are unlabelled; if an empty label cell means that no label applies, set ingest.empty_labels=negative; if N/A or - is a label, set ingest.literal_labels=true",
             summary.unlabelled
         );
     }

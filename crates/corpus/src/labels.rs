@@ -50,6 +50,10 @@ impl Spellings {
         *self.0.entry(spelling).or_insert(next)
     }
 
+    pub fn keys(&self) -> foldhash::HashSet<String> {
+        self.0.keys().map(|spelling| label_key(spelling)).collect()
+    }
+
     /// `uses` has a spelling's number once for each document that carries it.
     pub fn into_labels(self, uses: impl Iterator<Item = u32>) -> Labels {
         let mut counts = vec![0usize; self.0.len()];

@@ -32,11 +32,32 @@ pub(crate) enum Origin {
     Document,
     /// A file in a label's folder. Its copies in other folders add their labels.
     LabelFolder,
-    /// A table's row. Its repeats in the same table add their labels, as in one row a label.
+    /// A table's row.
     Row,
     /// A row of a review queue, with part of the digest of the text that was judged. It relabels
-    /// its id whatever a spreadsheet did to the text.
+    /// that text whatever a spreadsheet did to the row.
     Correction(Option<u64>),
+    /// A row of a review queue that nobody checked or changed.
+    Unchecked(Option<u64>),
+    /// A correction whose one label is a cell such as `N/A`, which the corpus's labels must explain.
+    Placeholder(Option<u64>),
+    /// A decision whose id was made from its case number. Another decision may get the same.
+    MadeUpId,
+}
+
+impl Origin {
+    pub fn is_correction(self) -> bool {
+        matches!(self, Self::Correction(_) | Self::Unchecked(_) | Self::Placeholder(_))
+    }
+
+    pub fn judged_digest(self) -> Option<u64> {
+        match self {
+            Self::Correction(digest) | Self::Unchecked(digest) | Self::Placeholder(digest) => {
+                digest
+            }
+            _ => None,
+        }
+    }
 }
 
 /// Which part of its source a text is.
@@ -85,8 +106,8 @@ pub struct Section {
 }
 
 impl Record {
-    pub(crate) fn is_ruling(&self) -> bool {
-        self.id.starts_with("ECLI:")
+    pub(crate) fn is_ecli(id: &str) -> bool {
+        id.starts_with("ECLI:")
     }
 
     /// Sets the text. Any sections so far lie in `full`.
@@ -138,9 +159,9 @@ impl Record {
         }
     }
 
-    /// Refuses a record without text, unless all it has to do is relabel.
+    /// Refuses a record without text.
     pub(crate) fn with_text(self) -> Result<Self, Refusal> {
-        if self.text.trim().is_empty() && !matches!(self.origin, Origin::Correction(_)) {
+        if self.text.trim().is_empty() {
             return Err(Refusal::new(
                 Reason::NoText,
                 format!("{} has no text", self.id).trim_start(),
@@ -176,6 +197,7 @@ pub enum Reason {
     OverLimit,
     Repeated,
     OlderVersion,
+    Unchecked,
 }
 
 impl Reason {
@@ -189,6 +211,7 @@ impl Reason {
             Self::OverLimit => "over a limit",
             Self::Repeated => "repeated",
             Self::OlderVersion => "older version",
+            Self::Unchecked => "not checked",
         }
     }
 
@@ -212,6 +235,10 @@ impl Refusal {
 
     pub(crate) fn corrupt(detail: impl fmt::Display) -> Self {
         Self::new(Reason::Corrupt, detail)
+    }
+
+    pub(crate) fn too_large() -> Self {
+        Self::new(Reason::OverLimit, crate::limits::too_large())
     }
 
     /// Places the fault just after these bytes of the record.

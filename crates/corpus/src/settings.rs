@@ -13,6 +13,8 @@ pub struct IngestSettings {
     pub date_field: Option<String>,
     pub label_separator: Option<String>,
     pub empty_labels: EmptyLabels,
+    /// Whether a label cell such as `-` or `N/A` is a label, and not an empty cell.
+    pub literal_labels: bool,
     pub date_order: DateOrder,
     pub encoding: Option<String>,
     pub language: Option<String>,
@@ -22,6 +24,9 @@ pub struct IngestSettings {
     /// Labels are not wanted, and a named field that is missing gives way to the usual ones.
     #[serde(skip)]
     pub for_prediction: bool,
+    /// The fields named on the command line. Even in prediction, some record must have them.
+    #[serde(skip)]
+    pub typed_fields: Vec<String>,
 }
 
 impl Default for IngestSettings {
@@ -35,6 +40,7 @@ impl Default for IngestSettings {
             date_field: None,
             label_separator: None,
             empty_labels: EmptyLabels::Unlabelled,
+            literal_labels: false,
             date_order: DateOrder::Auto,
             encoding: None,
             language: None,
@@ -42,6 +48,7 @@ impl Default for IngestSettings {
             strict: false,
             max_unreadable_share: 0.5,
             for_prediction: false,
+            typed_fields: Vec::new(),
         }
     }
 }
@@ -57,6 +64,10 @@ impl IngestSettings {
             for_prediction: true,
             ..self
         }
+    }
+
+    pub(crate) fn is_placeholder(&self, cell: &str) -> bool {
+        !self.literal_labels && crate::spreadsheet::is_placeholder(cell)
     }
 
     pub fn validate(&self) -> anyhow::Result<()> {

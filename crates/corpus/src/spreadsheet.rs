@@ -2,8 +2,35 @@
 
 use std::borrow::Cow;
 
+use crate::date::month_named;
+
 /// The most that Excel keeps in a cell, in UTF-16 units.
 pub const CELL_LIMIT: usize = 32_767;
+
+/// What spreadsheets and their users put in a cell that has no value.
+const PLACEHOLDERS: [&str; 9] = ["-", "–", "?", "n/a", "#n/a", "#n/b", "#n/d", "nan", "null"];
+/// What a spreadsheet in English, Dutch, Portuguese or German takes for a truth value.
+const TRUTH_VALUES: [&str; 8] =
+    ["true", "false", "waar", "onwaar", "verdadeiro", "falso", "wahr", "falsch"];
+/// Excel shows a longer number with an exponent, and saves it so.
+const PLAIN_DIGITS: usize = 11;
+
+pub(crate) fn is_placeholder(cell: &str) -> bool {
+    PLACEHOLDERS.iter().any(|placeholder| placeholder.eq_ignore_ascii_case(cell.trim()))
+}
+
+/// Whether a spreadsheet may save a cell otherwise, as it does `007`, `1.10`, `3-4` and `mar 1`.
+fn may_be_rewritten(cell: &str) -> bool {
+    if cell.bytes().all(|byte| byte.is_ascii_digit()) {
+        return cell.len() > PLAIN_DIGITS || (cell.len() > 1 && cell.starts_with('0'));
+    }
+    let cell = cell.to_lowercase();
+    let mut words = cell.split(|c: char| !c.is_alphabetic());
+    let fits_a_number =
+        |word: &str| ["", "e", "am", "pm"].contains(&word) || month_named(word).is_some();
+    TRUTH_VALUES.contains(&cell.as_str())
+        || (cell.contains(|c: char| c.is_ascii_digit()) && words.all(fits_a_number))
+}
 
 fn needs_guard(cell: &str) -> bool {
     let cell = cell.trim_start_matches('\'');
@@ -33,5 +60,9 @@ pub fn label_cell(labels: &[&str]) -> String {
     {
         return serde_json::Value::from(labels.to_vec()).to_string();
     }
-    labels.join("; ")
+    match labels {
+        // A final semicolon adds no label, and makes the cell plain text.
+        [label] if is_placeholder(label) || may_be_rewritten(label) => format!("{label};"),
+        _ => labels.join("; "),
+    }
 }

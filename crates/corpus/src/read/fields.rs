@@ -6,8 +6,7 @@ use serde_json::Value;
 use super::label_cell;
 use crate::date::WrittenDate;
 use crate::record::{Origin, Refusal};
-use crate::spreadsheet::unguard;
-use crate::{DateOrder, EmptyLabels, IngestSettings, Record, fold_accents, text_digest};
+use crate::{Date, EmptyLabels, IngestSettings, Record, fold_accents, text_digest};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Role {
@@ -23,10 +22,18 @@ pub enum Role {
     Url,
     /// Of the text that a review queue's row was made from.
     Digest,
+    /// Filled by whoever checked a queue's row.
+    Checked,
+    /// The model's own labels in a queue.
+    Predicted,
+    /// Of a decision by a single judge, which has no "Data do Acordão".
+    SingleJudgeDate,
+    /// Where a decision has this, its plain "Data" is that of the decision under appeal.
+    LowerCourt,
 }
 
 /// The usual names of each role, as [`key`]s, best first. A star marks those of dgsi.pt.
-const NAMES: [(Role, &str); 11] = [
+const NAMES: [(Role, &str); 15] = [
     (
         Role::Id,
         "id ecli *parecer *nodoparecer *ndoparecer identifier docid documentid celexid identificador kenmerk",
@@ -50,6 +57,13 @@ const NAMES: [(Role, &str); 11] = [
     (Role::Court, "court tribunal"),
     (Role::Url, "url"),
     (Role::Digest, "textdigest"),
+    (Role::Checked, "checked"),
+    (Role::Predicted, "predicted"),
+    (
+        Role::SingleJudgeDate,
+        "*datadadecisaosumaria *datadadecisaosingular *datadareclamacao *datadasentenca",
+    ),
+    (Role::LowerCourt, "*tribunalrecurso *processonotribunalrecurso"),
 ];
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -57,6 +71,8 @@ pub struct Field {
     pub role: Role,
     pub rank: usize,
     is_dgsi: bool,
+    /// It is called just "Data".
+    is_plain_date: bool,
 }
 
 /// A name without what varies between one saving of a file and the next.
@@ -73,7 +89,8 @@ pub struct Fields {
 }
 
 impl Fields {
-    pub fn new(settings: &IngestSettings) -> Self {
+    /// If the named fields are `optional`, the usual names stand in for one that is missing.
+    pub fn new(settings: &IngestSettings, optional: bool) -> Self {
         let named = [
             (Role::Id, &settings.id_field),
             (Role::Text, &settings.text_field),
@@ -84,23 +101,30 @@ impl Fields {
         let mut named: Vec<_> =
             named.into_iter().filter_map(|(role, name)| Some((role, name.clone()?))).collect();
         let mut by_key = HashMap::default();
-        let is_open =
-            |role: &Role| settings.for_prediction || named.iter().all(|(taken, _)| taken != role);
-        for (role, names) in NAMES.into_iter().filter(|(role, _)| is_open(role)) {
+        let is_open = |role: Role| {
+            let role = if role == Role::SingleJudgeDate { Role::Date } else { role };
+            optional || named.iter().all(|(taken, _)| *taken != role)
+        };
+        for (role, names) in NAMES.into_iter().filter(|(role, _)| is_open(*role)) {
             for (rank, name) in (1..).zip(names.split(' ')) {
-                by_key.insert(
-                    name.replace('*', ""),
-                    Field { role, rank, is_dgsi: name.starts_with('*') },
-                );
+                let is_dgsi = name.starts_with('*');
+                let is_plain_date = name == "data";
+                by_key.insert(name.replace('*', ""), Field { role, rank, is_dgsi, is_plain_date });
             }
         }
-        by_key.extend(
-            named
-                .iter()
-                .map(|(role, name)| (key(name), Field { role: *role, rank: 0, is_dgsi: false })),
-        );
-        named.retain(|_| !settings.for_prediction);
+        for &(role, ref name) in &named {
+            by_key.insert(key(name), Field { role, rank: 0, is_dgsi: false, is_plain_date: false });
+        }
+        if optional {
+            named.clear();
+        }
         Self { by_key, named }
+    }
+
+    /// Whether a record's field is the one that the user named, or one of a numbered series of it.
+    pub fn is_called(field: &str, named: &str) -> bool {
+        let field = key(field);
+        [&field, field.trim_end_matches(|c: char| c.is_ascii_digit())].contains(&&*key(named))
     }
 
     pub fn find(&self, name: &str) -> Option<Field> {
@@ -130,11 +154,8 @@ pub struct Gathered {
 
 impl Gathered {
     /// For a table's row.
-    pub fn of_row(is_correction: bool) -> Self {
-        Self {
-            origin: if is_correction { Origin::Correction(None) } else { Origin::Row },
-            ..Self::default()
-        }
+    pub fn of_row() -> Self {
+        Self { origin: Origin::Row, ..Self::default() }
     }
 
     pub fn offer(&mut self, field: Field, value: Value) {
@@ -159,11 +180,12 @@ impl Gathered {
         }
     }
 
-    fn has(&self, role: Role) -> bool {
+    pub fn has(&self, role: Role) -> bool {
         self.values[role as usize].is_some()
     }
 
-    fn text(&mut self, role: Role) -> Result<String, Refusal> {
+    /// Takes a role's value out.
+    pub fn take_text(&mut self, role: Role) -> Result<String, Refusal> {
         let refusal =
             || Refusal::corrupt(format!("its {} is not text", format!("{role:?}").to_lowercase()));
         match self.values[role as usize].take().map(|(_, value)| value) {
@@ -178,6 +200,8 @@ impl Gathered {
                 .ok_or_else(refusal)?
                 .join("\n")),
             Some(_) if matches!(role, Role::Id | Role::Text | Role::Summary) => Err(refusal()),
+            // It is read or named like any other date.
+            Some(value) if role == Role::Date => Ok(value.to_string()),
             Some(_) => Ok(String::new()),
         }
     }
@@ -192,84 +216,124 @@ impl Gathered {
             self.values.iter().flatten().any(|(field, _)| {
                 field.is_dgsi && matches!(field.role, Role::CaseNumber | Role::Id)
             });
-        let is_review = matches!(self.origin, Origin::Correction(_));
-        if is_review {
-            self.origin = Origin::Correction(
-                u64::from_str_radix(self.text(Role::Digest)?.trim_start_matches('x'), 16).ok(),
-            );
-        }
-        if !self.has(Role::Text) && !self.has(Role::Summary) && !is_dgsi && !is_review {
+        if !self.has(Role::Text) && !self.has(Role::Summary) && !is_dgsi {
             return Err(Refusal::corrupt(
                 "it has no field for the text; call it \"text\", or name it with --text-field",
             ));
         }
-        let written = self.text(Role::Date)?;
-        let mut date = WrittenDate::parse(&written, settings.date_order);
-        // dgsi.pt writes MM/DD/YYYY. A spreadsheet writes what its locale says, so its other dates decide.
-        if let Some(WrittenDate::Numeric { month_first, .. }) =
-            date.as_ref().filter(|_| is_dgsi && self.origin == Origin::Document)
-        {
-            let is_own = month_first.is_some() && written.contains('/');
-            date = WrittenDate::parse(
-                &written,
-                if is_own { DateOrder::MonthFirst } else { DateOrder::DayFirst },
-            );
-        }
+        // A spreadsheet writes dates as its locale says, and not as the site did.
+        let is_from_site = is_dgsi && self.origin == Origin::Document;
+        let is_plain_date =
+            self.values[Role::Date as usize].as_ref().is_some_and(|(field, _)| field.is_plain_date);
+        let listed_date = self.written_date(settings)?;
+        let single_judge_date = self.take_text(Role::SingleJudgeDate)?;
+        let single_judge_date = WrittenDate::parse(&single_judge_date, settings.date_order);
+        let is_of_lower_court = is_dgsi && is_plain_date && self.has(Role::LowerCourt);
+        let own_date = listed_date.clone().filter(|_| !is_of_lower_court);
+        let date = if is_plain_date {
+            single_judge_date.or(own_date)
+        } else {
+            own_date.or(single_judge_date)
+        };
+        let document_number = self.take_text(Role::DocumentNumber)?;
+        let on_site = |date| if is_from_site { dgsi_date(date, &document_number) } else { date };
+
         let mut record = Record {
-            id: self.text(Role::Id)?.trim().to_owned(),
-            modified: Some(self.text(Role::Modified)?).filter(|modified| !modified.is_empty()),
+            id: self.take_text(Role::Id)?.trim().to_owned(),
+            modified: Some(self.take_text(Role::Modified)?).filter(|modified| !modified.is_empty()),
             origin: self.origin,
-            date,
+            date: date.map(on_site),
             ..Record::default()
         };
         if record.id.is_empty() {
-            record.id = self.decision_id(record.date.as_ref())?;
+            record.id = self.decision_id(&document_number, listed_date.map(on_site))?;
+            if !record.id.is_empty() {
+                record.origin = Origin::MadeUpId;
+            }
         }
-        let (mut full, summary) = (self.text(Role::Text)?, self.text(Role::Summary)?);
+        let mut full = self.take_text(Role::Text)?;
+        let summary = self.take_text(Role::Summary)?;
         if is_dgsi {
             full = without_descriptors(full);
         }
         if let Some((_, labels)) =
             self.values[Role::Labels as usize].take().filter(|_| !settings.for_prediction)
         {
-            let labels = match labels.as_str() {
-                Some(cell) if is_review => unguard(cell).into(),
-                _ => labels,
-            };
-            if is_review || (settings.empty_labels == EmptyLabels::Negative && !labels.is_null()) {
+            if settings.empty_labels == EmptyLabels::Negative && !labels.is_null() {
                 record.labels = Some(Vec::new());
             }
-            for value in [labels].into_iter().chain(std::mem::take(&mut self.more_labels)) {
+            let first = Some(labels).filter(|labels| !is_placeholder(labels, settings));
+            for value in first.into_iter().chain(self.take_more_labels(settings)) {
                 label_cell::read(value, settings.label_separator.as_deref(), &mut record)?;
             }
             record.add_law_area_parents();
             // Every opinion is about something: without descriptors it is merely not yet filed.
             record.labels.take_if(|labels| is_dgsi && labels.is_empty());
         }
-        if is_review {
-            (record.id, full) = (unguard(&record.id).to_owned(), unguard(&full).to_owned());
-        }
         record.choose_text(full, summary, settings.text);
         Ok(numbered(record.with_text()?, number))
     }
 
-    /// Case numbers repeat between courts, and one case can have several decisions.
-    fn decision_id(&mut self, date: Option<&WrittenDate>) -> Result<String, Refusal> {
-        let case = self.text(Role::CaseNumber)?;
+    pub fn written_date(
+        &mut self,
+        settings: &IngestSettings,
+    ) -> Result<Option<WrittenDate>, Refusal> {
+        Ok(WrittenDate::parse(&self.take_text(Role::Date)?, settings.date_order))
+    }
+
+    pub fn take_more_labels(&mut self, settings: &IngestSettings) -> Vec<Value> {
+        self.more_labels.retain(|labels| !is_placeholder(labels, settings));
+        std::mem::take(&mut self.more_labels)
+    }
+
+    /// Case numbers repeat between courts, and one case can have several decisions. Users keep
+    /// these ids, so they depend on the record alone, even where its date is later read otherwise.
+    fn decision_id(
+        &mut self,
+        document_number: &str,
+        date: Option<WrittenDate>,
+    ) -> Result<String, Refusal> {
+        let case = self.take_text(Role::CaseNumber)?;
         let Some(case) = case.lines().map(str::trim).find(|line| !line.is_empty()) else {
             return Ok(String::new());
         };
-        let (url, court, document) =
-            (self.text(Role::Url)?, self.text(Role::Court)?, self.text(Role::DocumentNumber)?);
+        let url = self.take_text(Role::Url)?;
+        let court = self.take_text(Role::Court)?;
         let database = url.split('/').find_map(|part| part.strip_suffix(".nsf"));
         let decision = match date {
-            Some(WrittenDate::Clear(date)) if document.trim().is_empty() => date.to_string(),
-            Some(WrittenDate::Numeric { text, .. }) if document.trim().is_empty() => text.clone(),
-            _ => document,
+            _ if !document_number.trim().is_empty() => document_number.to_owned(),
+            Some(WrittenDate::Clear(date)) => date.to_string(),
+            Some(WrittenDate::Numeric { text, .. }) => text,
+            Some(WrittenDate::Dgsi { day_first, month_first, .. }) => {
+                month_first.or(day_first).map(|date| date.to_string()).unwrap_or_default()
+            }
+            Some(WrittenDate::Unreadable(_)) | None => String::new(),
         };
         let parts = [database.unwrap_or(&court).trim(), case, decision.trim()];
         Ok(parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(":"))
     }
+}
+
+fn is_placeholder(labels: &Value, settings: &IngestSettings) -> bool {
+    labels.as_str().is_some_and(|cell| settings.is_placeholder(cell))
+}
+
+/// A date as far as one decision from dgsi.pt tells it.
+fn dgsi_date(date: WrittenDate, document_number: &str) -> WrittenDate {
+    let WrittenDate::Numeric { day_first, month_first, text } = date else { return date };
+    // Month first, the site always writes slashes.
+    if !text.contains('/') {
+        return day_first.map_or(WrittenDate::Unreadable(text), WrittenDate::Clear);
+    }
+    // Most document numbers begin with the date, as SJ199404210001 does.
+    let digits = document_number.trim_start_matches(|c: char| !c.is_ascii_digit());
+    let is_in_number = |date: &Date| digits.starts_with(&date.to_string().replace('-', ""));
+    if day_first.iter().chain(&month_first).any(is_in_number) {
+        let day_first = day_first.filter(is_in_number);
+        let month_first = month_first.filter(is_in_number);
+        return WrittenDate::Dgsi { day_first, month_first, text };
+    }
+    WrittenDate::Dgsi { day_first, month_first, text }
 }
 
 /// Gives a record without an id one that depends on neither its file's name nor other files.

@@ -132,6 +132,8 @@ pub fn parse(html: &str, rules: &Rules) -> Result<Record, Refusal> {
             seen.extend(field.filter(|_| is_new));
         }
     }
+    let names = fields.iter().map(|(heading, _)| part(heading.start, heading.end));
+    rules.census.note(names.map(|name| name.trim_end_matches(':')));
     if fields.is_empty() {
         return Err(Refusal::corrupt(
             "it is not a page of dgsi.pt: no table row names a known field; name them with --text-field and --label-field",

@@ -22,6 +22,7 @@ pub fn parse(json: &str, number: u64, rules: &Rules) -> Result<Record, Refusal> 
         ));
         Refusal { lines_in: error.line().saturating_sub(1) as u64, ..refusal }
     })?;
+    rules.census.note(object.keys());
     let mut gathered = Gathered::default();
     for (name, value) in object {
         if let Some(field) = rules.fields.find(&name) {
@@ -64,11 +65,16 @@ pub fn read_values(file: &Arc<str>, stream: Stream, feed: &Feed) -> Result<()> {
     while let Some(&byte) = reader.fill_buf()?.first() {
         match byte {
             b'{' => {
-                let object = next_object(&mut reader)
+                let (object, lines) = next_object(&mut reader)
                     .map_err(|error| error.context(format!("{file}:{line}")))?;
-                let lines = memchr::memchr_iter(b'\n', &object).count() as u64;
-                (number, bytes) = (number + 1, bytes + object.len());
-                objects.push((line, number, object));
+                number += 1;
+                if let Some(object) = object {
+                    bytes += object.len();
+                    objects.push((line, number, object));
+                } else {
+                    flush(std::mem::take(&mut objects))?;
+                    feed.refuse(file, line, Refusal::too_large())?;
+                }
                 line += lines;
                 if bytes >= JOB_BYTES {
                     flush(std::mem::take(&mut objects))?;
@@ -89,7 +95,10 @@ pub fn read_values(file: &Arc<str>, stream: Stream, feed: &Feed) -> Result<()> {
     flush(objects)
 }
 
-fn next_object(reader: &mut impl BufRead) -> Result<Vec<u8>> {
+/// The object, unless it is over the limit, and how many line breaks it has.
+fn next_object(reader: &mut impl BufRead) -> Result<(Option<Vec<u8>>, u64)> {
+    let mut size = 0;
+    let mut lines = 0;
     let (mut object, mut depth, mut in_string, mut skip) = (Vec::new(), 0, false, 0);
     loop {
         let chunk = reader.fill_buf()?;
@@ -98,7 +107,7 @@ fn next_object(reader: &mut impl BufRead) -> Result<Vec<u8>> {
             "the JSON object that starts here never ends; the file is cut off, or a quote is missing"
         );
         let mut at = skip;
-        while at < chunk.len() && (depth > 0 || object.len() + at == 0) {
+        while at < chunk.len() && (depth > 0 || size + at == 0) {
             let found = match in_string {
                 true => memchr::memchr2(b'"', b'\\', &chunk[at..]),
                 false => memchr::memchr3(b'"', b'{', b'}', &chunk[at..]),
@@ -114,11 +123,15 @@ fn next_object(reader: &mut impl BufRead) -> Result<Vec<u8>> {
         }
         let used = at.min(chunk.len());
         skip = at - used;
-        object.extend_from_slice(&chunk[..used]);
+        size += used;
+        lines += memchr::memchr_iter(b'\n', &chunk[..used]).count() as u64;
+        let fits = size <= limits::DOCUMENT_BYTES;
+        if fits {
+            object.extend_from_slice(&chunk[..used]);
+        }
         reader.consume(used);
-        ensure!(object.len() <= limits::DOCUMENT_BYTES, "{}", limits::too_large());
         if depth == 0 {
-            return Ok(object);
+            return Ok((fits.then_some(object), lines));
         }
     }
 }

@@ -5,9 +5,6 @@ use serde_json::Value;
 use crate::Record;
 use crate::record::Refusal;
 
-/// What spreadsheets and their users put in a cell that has no value.
-const BLANKS: [&str; 9] = ["-", "–", "?", "n/a", "#n/a", "#n/b", "#n/d", "nan", "null"];
-
 /// Adds a field's labels to a record. An empty list makes it a negative example.
 pub fn read(value: Value, separator: Option<&str>, record: &mut Record) -> Result<(), Refusal> {
     match value {
@@ -24,7 +21,6 @@ pub fn read(value: Value, separator: Option<&str>, record: &mut Record) -> Resul
         }
         Value::String(cell) => match list(cell.trim()) {
             Some(items) => read(items, separator, record)?,
-            None if BLANKS.iter().any(|blank| blank.eq_ignore_ascii_case(cell.trim())) => {}
             None => {
                 // Unless the recipe says otherwise, a comma is part of a label.
                 let parts = cell

@@ -1,8 +1,9 @@
 //! Formats with one record a line: JSON Lines and fastText's.
 
+use std::io::{BufRead, BufReader};
 use std::sync::Arc;
 
-use anyhow::{Result, bail};
+use anyhow::Result;
 
 use super::decode::{self, Stream, read_more};
 use super::fields::numbered;
@@ -25,7 +26,7 @@ fn split(chunk: &[u8]) -> impl Iterator<Item = &[u8]> {
 
 pub fn read(file: &Arc<str>, stream: Stream, parse: Parser, feed: &Feed) -> Result<()> {
     let live = stream.live;
-    let mut reader = stream.into_reader();
+    let mut reader = BufReader::new(stream.into_reader());
     let (mut chunk, mut line, mut records) = (Vec::new(), 1, 0);
     loop {
         let start = chunk.len();
@@ -33,7 +34,12 @@ pub fn read(file: &Arc<str>, stream: Stream, parse: Parser, feed: &Feed) -> Resu
         let cut = match memchr::memrchr(b'\n', &chunk[start..]) {
             Some(last) => start + last + 1,
             None if chunk.len() > limits::DOCUMENT_BYTES => {
-                bail!("{file}:{line}: {}", limits::too_large())
+                chunk = Vec::new();
+                reader.skip_until(b'\n')?;
+                feed.refuse(file, line, Refusal::too_large())?;
+                line += 1;
+                records += 1;
+                continue;
             }
             None if ended && chunk.is_empty() => return Ok(()),
             None if ended => chunk.len(),
@@ -46,7 +52,10 @@ pub fn read(file: &Arc<str>, stream: Stream, parse: Parser, feed: &Feed) -> Resu
             .for_each(|bytes| (line, records) = (line + 1, records + u64::from(!bytes.is_empty())));
         feed.push(move |rules| {
             let filled = (first_line..).zip(split(&whole)).filter(|(_, bytes)| !bytes.is_empty());
-            let outcome = |((line, bytes), number)| {
+            let outcome = |((line, bytes), number): ((u64, &[u8]), u64)| {
+                if bytes.len() > limits::DOCUMENT_BYTES {
+                    return Outcome::new(&file, line, Err(Refusal::too_large()));
+                }
                 // Files joined with cat keep their byte order marks.
                 let text = decode::record(bytes).map(|text| text.trim_start_matches('\u{feff}'));
                 Outcome::new(&file, line, text.and_then(|text| parse(text, number, rules)))

@@ -3,12 +3,16 @@
 //! One thread walks the inputs and cuts them into jobs; the pool parses those. A new format is a
 //! module here and an arm in [`source`].
 
+mod binary;
+mod census;
 mod decode;
+mod delimited;
 mod fields;
 mod html;
 mod json;
 mod label_cell;
 mod lines;
+mod queue;
 mod quotes;
 mod rechtspraak;
 mod source;
@@ -26,6 +30,8 @@ use anyhow::{Result, ensure};
 use bincode::{Decode, Encode};
 use lexcat_artifact::{Artifact, Shard, in_order};
 
+use self::census::Census;
+pub(crate) use self::census::MissingFields;
 pub(crate) use self::decode::encoding_named;
 pub use self::decode::{open_text, read_text};
 use self::fields::Fields;
@@ -58,6 +64,9 @@ impl Batch {
 struct Rules<'a> {
     settings: &'a IngestSettings,
     fields: Fields,
+    /// A review queue has the usual names, whatever the user's own files have.
+    queue_fields: &'a Fields,
+    census: &'a Census,
     encoding: Option<&'static encoding_rs::Encoding>,
 }
 
@@ -88,29 +97,57 @@ pub fn read<T: Send>(
     settings: &IngestSettings,
     shard: Shard,
     work: impl Fn(Batch) -> Result<T> + Sync,
-    mut consume: impl FnMut(T) -> Result<()>,
+    consume: impl FnMut(T) -> Result<()>,
 ) -> Result<()> {
+    let missing = read_with_corrections(inputs, &[], settings, shard, work, consume)?;
+    // One shard cannot tell what the others hold.
+    if shard == Shard::WHOLE && missing.met_fields() { missing.check() } else { Ok(()) }
+}
+
+/// As [`read`]. Batches number the corrections after the inputs.
+pub(crate) fn read_with_corrections<T: Send>(
+    inputs: &[PathBuf],
+    corrections: &[PathBuf],
+    settings: &IngestSettings,
+    shard: Shard,
+    work: impl Fn(Batch) -> Result<T> + Sync,
+    mut consume: impl FnMut(T) -> Result<()>,
+) -> Result<MissingFields> {
     ensure!(!inputs.is_empty(), "no input was given");
     let encoding = settings.encoding.as_deref().map(encoding_named).transpose()?;
-    let (rules, work) = (&Rules { settings, fields: Fields::new(settings), encoding }, &work);
+    let fields = Fields::new(settings, settings.for_prediction);
+    let census = Census::new(match settings.for_prediction {
+        true => settings.typed_fields.clone(),
+        false => fields.named.iter().map(|(_, name)| name.clone()).collect(),
+    });
+    let queue_fields = &Fields::new(&IngestSettings::default(), true);
+    let input_rules = Rules { settings, fields, queue_fields, census: &census, encoding };
+    // The documents that go with a queue were read by predict, and are read here as they were there.
+    let correction_rules = Rules { fields: Fields::new(settings, true), ..input_rules };
+    let work = &work;
     in_order(
         |jobs| {
             let dealt = Cell::new(0);
-            inputs.iter().enumerate().try_for_each(|(input, path)| {
+            for (input, path) in inputs.iter().chain(corrections).enumerate() {
+                let rules = if input < inputs.len() { &input_rules } else { &correction_rules };
                 let submit = |job: Job| match shard.is_dealt(dealt.replace(dealt.get() + 1)) {
                     true => jobs.push(move || work(Batch { input, outcomes: job(rules)? })),
                     false => Ok(()),
                 };
                 let feed = Feed { rules, submit: &submit, allowance: Default::default() };
                 if Artifact::is_one(path) {
-                    corpus(path, &feed)
+                    // Its fields were found when it was made.
+                    census.waive();
+                    corpus(path, &feed)?;
                 } else {
-                    source::input(path, &feed)
+                    source::input(path, &feed)?;
                 }
-            })
+            }
+            Ok(())
         },
         |result| consume(result?),
-    )
+    )?;
+    Ok(census.finish())
 }
 
 fn corpus(path: &Path, feed: &Feed) -> Result<()> {

@@ -1,7 +1,9 @@
 //! Noticing a stray quote in a table. The CSV parser forgives one, and then takes whole rows for
 //! the text of a single cell.
 
-use std::io::{self, Read};
+use std::io::{self, BufRead, Read};
+
+const SKIPPED_AT_ONCE: u64 = 64 << 10;
 
 #[derive(Clone, Copy, PartialEq)]
 enum State {
@@ -17,7 +19,7 @@ pub struct QuoteCheck<R> {
     separator: u8,
     state: State,
     previous: u8,
-    line: u64,
+    pub line: u64,
     /// The line on which the open cell began.
     pub opened: u64,
     pub has_failed: bool,
@@ -63,6 +65,22 @@ impl<R> QuoteCheck<R> {
         }
         self.previous = bytes.last().copied().unwrap_or(self.previous);
         !bytes.is_empty() || self.state != State::Inside
+    }
+}
+
+impl<R: BufRead> QuoteCheck<R> {
+    /// Passes over the rest of the row in hand, without keeping it.
+    pub fn skip_row(&mut self, row_end: u8) -> io::Result<()> {
+        let mut piece = Vec::new();
+        loop {
+            piece.clear();
+            self.inner.by_ref().take(SKIPPED_AT_ONCE).read_until(row_end, &mut piece)?;
+            self.has_failed |= !self.scan(&piece);
+            let has_ended = piece.last() == Some(&row_end) && self.state == State::Outside;
+            if has_ended || piece.is_empty() || self.has_failed {
+                return Ok(());
+            }
+        }
     }
 }
 

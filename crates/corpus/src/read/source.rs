@@ -6,9 +6,12 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::{Context, Result};
+use encoding_rs::Encoding;
 
 use super::decode::{self, Stream};
-use super::{Feed, JOB_FILES, Rules, files_in, html, json, lines, rechtspraak, table, zip};
+use super::{
+    Feed, JOB_FILES, Rules, binary, delimited, files_in, html, json, lines, rechtspraak, table, zip,
+};
 use crate::record::{Origin, Refusal};
 use crate::{Outcome, Reason, Record, limits};
 
@@ -93,7 +96,7 @@ impl Name {
                 Reason::OtherFile,
                 "its name is not that of a format that lexcat reads",
             )),
-            _ => load().and_then(|bytes| document(self, &bytes, rules)),
+            _ => load().and_then(|bytes| document(self, &bytes, rules.encoding, rules)),
         };
         Outcome::new(&self.full, 1, record)
     }
@@ -143,9 +146,7 @@ pub fn load(reader: impl Read) -> Result<Vec<u8>, Refusal> {
     let mut bytes = Vec::with_capacity(64 << 10);
     let read = reader.take(limits::DOCUMENT_BYTES as u64 + 1).read_to_end(&mut bytes);
     match read.map_err(|error| Refusal::corrupt(format!("cannot read it: {error}")))? {
-        size if size > limits::DOCUMENT_BYTES => {
-            Err(Refusal::new(Reason::OverLimit, limits::too_large()))
-        }
+        size if size > limits::DOCUMENT_BYTES => Err(Refusal::too_large()),
         _ => Ok(bytes),
     }
 }
@@ -184,31 +185,27 @@ fn by_content(
 ) -> Result<()> {
     let stream = Stream::new(reader, size.is_none())?.decompressed(size)?;
     let named = Named::of(name.without_compression());
-    let whole = |stream: Stream| {
+    let whole = |stream: Stream, encoding| {
         let (name, bytes) = (name.clone(), load(stream.into_reader()));
         feed.push(move |rules| {
             vec![Outcome::new(
                 &name.full,
                 1,
-                bytes.and_then(|bytes| document(&name, &bytes, rules)),
+                bytes.and_then(|bytes| document(&name, &bytes, encoding, rules)),
             )]
         })
     };
     if zip::begins(&stream.head) {
         return zip::read_stream(name, stream.into_reader(), feed);
     }
-    if stream.head.starts_with(b"\xd0\xcf\x11\xe0") {
-        return feed.refuse(
-            &name.full,
-            1,
-            Refusal::corrupt("it is an old or encrypted Office file; save it as .xlsx or CSV"),
-        );
+    if let Err(refusal) = binary::check(&stream.head, feed.rules.encoding) {
+        return feed.refuse(&name.full, 1, refusal);
     }
     if named == Named::Markup
         || stream.head.trim_ascii().is_empty()
         || (named != Named::Table && is_markup(&stream.head))
     {
-        return whole(stream);
+        return whole(stream, feed.rules.encoding);
     }
     let stream = stream.into_utf8(feed.rules.encoding)?;
     let head = stream.head.trim_ascii_start();
@@ -221,13 +218,14 @@ fn by_content(
     } else if named != Named::Table && lines::is_fasttext(head) {
         lines::read(&name.full, stream, lines::parse_fasttext, feed)
     } else if let Some(layout) =
-        table::Layout::find(&stream.head, &feed.rules.fields, named == Named::Table)
+        delimited::Layout::find(&stream.head, feed.rules, named == Named::Table)
     {
-        table::read(&name.full, stream, layout, feed)
+        delimited::read(&name.full, stream, layout, feed)
     } else if (named == Named::Text || !name.relative().contains('.') || size.is_none())
         && !head.contains(&0)
     {
-        whole(stream)
+        // A wide encoding was undone above, and must not be undone twice.
+        whole(stream, feed.rules.encoding.filter(|chosen| chosen.is_ascii_compatible()))
     } else {
         feed.refuse(&name.full, 1, table::no_header(&stream.head, &feed.rules.fields))
     }
@@ -238,10 +236,18 @@ fn is_markup(head: &[u8]) -> bool {
 }
 
 /// Parses a file that holds one document.
-fn document(name: &Name, bytes: &[u8], rules: &Rules) -> Result<Record, Refusal> {
+fn document(
+    name: &Name,
+    bytes: &[u8],
+    encoding: Option<&'static Encoding>,
+    rules: &Rules,
+) -> Result<Record, Refusal> {
     let named = Named::of(name.without_compression());
     let is_markup = named == Named::Markup || (named != Named::Text && is_markup(bytes));
-    let text = decode::document(bytes, rules.encoding, is_markup)?;
+    if !is_markup {
+        binary::check(bytes, encoding)?;
+    }
+    let text = decode::document(bytes, encoding, is_markup)?;
     if text.trim().is_empty() {
         return Err(Refusal::new(Reason::Empty, "the file is empty"));
     }

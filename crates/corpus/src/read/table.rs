@@ -1,17 +1,15 @@
-//! CSV and TSV, and the rows of any table once they are cells.
+//! The header and the rows of any table, once they are cells.
 
-use std::io::Read;
 use std::sync::Arc;
 
 use anyhow::{Result, bail, ensure};
-use csv::{ByteRecord, ReaderBuilder, Terminator};
+use csv::ByteRecord;
 use serde_json::Value;
 
-use super::decode::{self, Stream};
+use super::decode;
 use super::fields::{Field, Fields, Gathered, Role};
-use super::quotes::QuoteCheck;
 use super::text::unix_lines;
-use super::{Feed, JOB_BYTES, Rules};
+use super::{Feed, JOB_BYTES, Rules, binary, queue};
 use crate::record::Refusal;
 use crate::{Outcome, Record, limits};
 
@@ -20,58 +18,111 @@ pub const HEADER_ROWS: usize = 30;
 
 pub struct Header {
     names: ByteRecord,
-    columns: Vec<Option<Field>>,
+    pub columns: Vec<Option<Field>>,
 }
 
 impl Header {
     /// A row that names a column of texts, or heads corrections.
-    fn of(row: &ByteRecord, fields: &Fields) -> Option<Self> {
+    fn of(row: &ByteRecord, rules: &Rules) -> Option<Self> {
+        let usual = Self::by(row, rules.queue_fields);
+        let own = Self::by(row, &rules.fields);
+        // The user's own table may have a column "checked" too.
+        let is_own = own.has_texts() && !own.is_queue() && !usual.has(Role::Predicted);
+        if usual.is_queue() && !is_own {
+            return Some(usual);
+        }
+        if own.has_texts() || own.is_corrections() {
+            return Some(own);
+        }
+        usual.is_corrections().then_some(usual)
+    }
+
+    fn by(row: &ByteRecord, fields: &Fields) -> Self {
         let field = |cell: &[u8]| {
             str::from_utf8(cell)
                 .ok()
                 .filter(|name| name.len() < 200)
                 .and_then(|name| fields.find(name))
         };
-        let header = Self { names: row.clone(), columns: row.iter().map(field).collect() };
-        (header.has(Role::Text) || header.has(Role::Summary) || header.is_corrections())
-            .then_some(header)
+        Self { names: row.clone(), columns: row.iter().map(field).collect() }
+    }
+
+    fn has_texts(&self) -> bool {
+        self.has(Role::Text) || self.has(Role::Summary)
+    }
+
+    /// A review queue, of which a reviewer may have removed columns.
+    fn is_queue(&self) -> bool {
+        let has_review_columns =
+            self.has(Role::Checked) && (self.has(Role::Predicted) || !self.has_texts());
+        self.has(Role::Digest) || (has_review_columns && self.has(Role::Labels))
     }
 
     /// A review queue, or one cut down to its ids and labels.
     fn is_corrections(&self) -> bool {
-        self.has(Role::Digest)
-            || (self.has(Role::Id) && self.has(Role::Labels) && self.columns.len() == 2)
+        let filled = self.names.iter().filter(|name| !name.trim_ascii().is_empty()).count();
+        self.is_queue() || (self.has(Role::Id) && self.has(Role::Labels) && filled == 2)
+    }
+
+    /// Fails if a column that is needed is missing, and says what a queue's missing columns mean.
+    fn check(&self, file: &str, rules: &Rules) -> Result<()> {
+        let names = || self.names.iter().map(String::from_utf8_lossy);
+        rules.census.note(names());
+        let is_correcting = self.is_corrections() && !rules.settings.for_prediction;
+        let missing = match is_correcting {
+            true => (!self.has(Role::Labels)).then_some("labels"),
+            false => {
+                let missing = rules.fields.named.iter().find(|(role, _)| !self.has(*role));
+                missing.map(|(_, name)| name.as_str())
+            }
+        };
+        if let Some(name) = missing {
+            let columns = Vec::from_iter(names()).join(", ");
+            bail!("{file} has no column '{name}'; its columns are {columns}");
+        }
+        if is_correcting && self.is_queue() {
+            if !self.has(Role::Checked) {
+                log::warn!("{file} has no column 'checked', so all its rows count as checked");
+            } else if !self.has(Role::Predicted) {
+                log::warn!(
+                    "{file} has no column 'predicted', so a changed row is learned only if it is checked"
+                );
+            }
+        }
+        Ok(())
     }
 
     /// The first of the rows that name the most columns, with its number.
     pub fn among<'a>(
         rows: impl Iterator<Item = &'a ByteRecord>,
-        fields: &Fields,
+        rules: &Rules,
     ) -> Option<(usize, Self)> {
         let mut is_below_data = false;
         let headers = rows.enumerate().filter_map(|(at, row)| {
             // Further down, one known name is just a cell that happens to say "text".
-            let header =
-                Self::of(row, fields).filter(|header| !is_below_data || header.known() > 1);
+            let header = Self::of(row, rules).filter(|header| !is_below_data || header.known() > 1);
             is_below_data |= row.len() > 2 && row.iter().all(|cell| !cell.trim_ascii().is_empty());
             Some((at, header?))
         });
         headers.min_by_key(|(_, header)| std::cmp::Reverse(header.known()))
     }
 
-    fn known(&self) -> usize {
+    pub fn known(&self) -> usize {
         self.columns.iter().flatten().count()
     }
 
-    fn has(&self, role: Role) -> bool {
+    pub fn has(&self, role: Role) -> bool {
         self.columns.iter().flatten().any(|field| field.role == role)
     }
 
     fn record(&self, row: &ByteRecord, number: u64, rules: &Rules) -> Result<Record, Refusal> {
+        let is_corrections = self.is_corrections();
+        // A queue's last cell may be empty, and some spreadsheets then leave it out.
+        let last_role = if self.has(Role::Digest) { Role::Digest } else { Role::Text };
         let needed = self
             .columns
             .iter()
-            .rposition(|field| field.is_some_and(|field| field.role == Role::Text));
+            .rposition(|field| field.is_some_and(|field| field.role == last_role));
         let has_extra =
             row.iter().skip(self.columns.len()).any(|cell| !cell.trim_ascii().is_empty());
         if has_extra || needed.is_some_and(|column| row.len() <= column) {
@@ -80,12 +131,15 @@ impl Header {
                 "the row has {cells} cells under {columns} headers; quote cells that hold the separator or a line break"
             )));
         }
-        let mut gathered = Gathered::of_row(self.is_corrections());
+        let mut gathered = Gathered::of_row();
         for (at, field) in self.columns.iter().enumerate() {
             if let Some(field) = field {
                 let cell = decode::record(row.get(at).unwrap_or_default())?;
                 gathered.offer(*field, Value::String(unix_lines(cell.trim().to_owned())));
             }
+        }
+        if is_corrections {
+            return queue::record(gathered, number, rules.settings);
         }
         gathered.into_record(number, rules.settings)
     }
@@ -103,12 +157,7 @@ pub struct Rows<'a> {
 
 impl<'a> Rows<'a> {
     pub fn new(file: Arc<str>, header: Header, feed: &'a Feed) -> Result<Self> {
-        let names =
-            || header.names.iter().map(String::from_utf8_lossy).collect::<Vec<_>>().join(", ");
-        if let Some((_, name)) = feed.rules.fields.named.iter().find(|(role, _)| !header.has(*role))
-        {
-            bail!("{file} has no column '{name}'; its columns are {}", names());
-        }
+        header.check(&file, feed.rules)?;
         let mut used = Vec::new();
         for (role, purpose) in [
             (Role::Id, "ids"),
@@ -153,13 +202,22 @@ impl<'a> Rows<'a> {
         {
             return Ok(());
         }
-        (self.number, self.bytes) =
-            (self.number + 1, self.bytes + row.as_slice().len() + row.len());
+        if row.as_slice().len() > limits::DOCUMENT_BYTES {
+            return self.push_too_large(line);
+        }
+        self.number += 1;
+        self.bytes += row.as_slice().len() + row.len();
         // A clone would copy the whole buffer, which is as large as the longest row so far.
         let mut copy = ByteRecord::with_capacity(row.as_slice().len(), row.len());
         copy.extend(row);
         self.waiting.push((line, self.number, copy));
         if self.bytes >= JOB_BYTES { self.flush() } else { Ok(()) }
+    }
+
+    pub fn push_too_large(&mut self, line: u64) -> Result<()> {
+        self.number += 1;
+        self.flush()?;
+        self.feed.refuse(&self.file, line, Refusal::too_large())
     }
 
     pub fn flush(&mut self) -> Result<()> {
@@ -176,54 +234,12 @@ impl<'a> Rows<'a> {
     }
 }
 
-pub struct Layout {
-    parser: ReaderBuilder,
-    separator: u8,
-    rows_above: usize,
-    header: Header,
-}
-
-impl Layout {
-    /// Tries each separator. Unless the file is named as a table, it must have ids or labels:
-    /// a ruling can hold a little table of its own.
-    pub fn find(head: &[u8], fields: &Fields, is_table: bool) -> Option<Self> {
-        // Ending rows at the line feed alone keeps line numbers right for CRLF too.
-        let has_bare_returns =
-            memchr::memchr_iter(b'\r', head).take(1).any(|at| head.get(at + 1) != Some(&b'\n'));
-        let layout = |separator: &u8| {
-            let mut parser = ReaderBuilder::new();
-            parser
-                .has_headers(false)
-                .flexible(true)
-                .delimiter(*separator)
-                .buffer_capacity(64 << 10);
-            parser.terminator(if has_bare_returns {
-                Terminator::CRLF
-            } else {
-                Terminator::Any(b'\n')
-            });
-            let rows: Vec<_> =
-                parser.from_reader(head).into_byte_records().take(HEADER_ROWS).flatten().collect();
-            let (rows_above, header) = Header::among(rows.iter(), fields)?;
-            Some(Self { parser, separator: *separator, rows_above, header })
-        };
-        let layouts = b",;\t|".iter().filter_map(layout).filter(|layout| {
-            is_table || layout.header.has(Role::Id) || layout.header.has(Role::Labels)
-        });
-        layouts.min_by_key(|layout| {
-            std::cmp::Reverse((layout.header.known(), layout.header.columns.len()))
-        })
-    }
-}
-
 pub fn no_header(head: &[u8], fields: &Fields) -> Refusal {
     let text = String::from_utf8_lossy(head);
     let first: String =
         text.trim_start().chars().take_while(|&c| c != '\n' && c != '\r').take(120).collect();
-    if head.starts_with(b"%PDF") || head.contains(&0) {
-        return Refusal::corrupt(
-            "it is no format that lexcat reads; save its text as .txt, or if it is text in UTF-16, give --encoding utf-16le",
-        );
+    if head.contains(&0) {
+        return binary::not_text();
     }
     let named = fields.named.iter().find(|(role, _)| *role == Role::Text);
     let wanted =
@@ -231,30 +247,4 @@ pub fn no_header(head: &[u8], fields: &Fields) -> Refusal {
     Refusal::corrupt(format!(
         "no header names {wanted} (the first row is {first:?}); name the columns with --text-field and --label-field, or ingest.text_field and ingest.label_field"
     ))
-}
-
-pub fn read(file: &Arc<str>, stream: Stream, layout: Layout, feed: &Feed) -> Result<()> {
-    let mut rows = Rows::new(file.clone(), layout.header, feed)?;
-    // With a last line break, every row ends alike, which keeps the count of lines simple.
-    let checked = QuoteCheck::new(stream.into_reader().chain(&b"\n"[..]), layout.separator);
-    let (mut reader, mut row) = (layout.parser.from_reader(checked.take(0)), ByteRecord::new());
-    for at in 0.. {
-        reader.get_mut().set_limit(limits::DOCUMENT_BYTES as u64);
-        let (more, check) = (reader.read_byte_record(&mut row), reader.get_ref().get_ref());
-        ensure!(
-            !check.has_failed,
-            "{file}:{}: a quote opens a cell here and never closes it; double the quotes in that cell and put it between quotes, or save the table again",
-            check.opened
-        );
-        if !more.map_err(std::io::Error::other)? {
-            break;
-        }
-        let breaks = memchr::memchr_iter(b'\n', row.as_slice()).count() as u64;
-        let line = (reader.position().line() - breaks - 1).max(at as u64 + 1);
-        ensure!(reader.get_ref().limit() > 0, "{file}:{line}: {}", limits::too_large());
-        if at > layout.rows_above {
-            rows.push(line, &row)?;
-        }
-    }
-    rows.flush()
 }

@@ -37,8 +37,7 @@ pub fn read(file: &std::sync::Arc<str>, bytes: impl Read + Seek, feed: &Feed) ->
         };
         let mut all = std::iter::from_fn(|| next_row().transpose());
         let top: Vec<(u64, ByteRecord)> = all.by_ref().take(HEADER_ROWS).collect::<Result<_>>()?;
-        let Some((above, header)) =
-            Header::among(top.iter().map(|(_, row)| row), &feed.rules.fields)
+        let Some((above, header)) = Header::among(top.iter().map(|(_, row)| row), feed.rules)
         else {
             if let Some((_, row)) = top.first() {
                 log::info!("{file}: the sheet '{sheet}' has no column of texts and is skipped");

@@ -12,15 +12,18 @@ use rawzip::{
 
 use super::source::{self, Name};
 use super::walk::is_clutter;
-use super::{Feed, JOB_BYTES, xlsx};
+use super::{Feed, JOB_BYTES, binary, xlsx};
+use crate::limits;
 use crate::record::Refusal;
-use crate::{Reason, limits};
 
 type Bytes = Arc<dyn ReaderAt + Send + Sync>;
 type Archive = Arc<ZipArchive<Bytes>>;
 
 /// Most entries of the bulk download are tiny, so many go in one job.
 const JOB_ENTRIES: usize = 256;
+
+/// A zip with one of these is the inside of one document, not a folder of documents.
+const OFFICE_ENTRIES: [&str; 2] = ["[Content_Types].xml", "mimetype"];
 
 pub fn begins(head: &[u8]) -> bool {
     head.starts_with(b"PK\x03\x04") || head.starts_with(b"PK\x05\x06")
@@ -101,6 +104,9 @@ fn read(name: &Name, bytes: Bytes, size: u64, feed: &Feed) -> Result<()> {
         let mut whole = vec![0; size as usize];
         bytes.read_exact_at(&mut whole, 0)?;
         return xlsx::read(file, Cursor::new(whole), feed);
+    }
+    if entries.iter().any(|entry| OFFICE_ENTRIES.contains(&entry.name.relative())) {
+        return feed.refuse(file, 1, binary::refusal("an Office or OpenDocument file"));
     }
     depth.set(depth.get() + 1);
     read_entries(&archive, entries, feed)?;
@@ -196,7 +202,7 @@ impl Entry {
 
     fn load(&self, archive: &Archive) -> Result<Vec<u8>, Refusal> {
         if self.position.uncompressed_size_hint() > limits::DOCUMENT_BYTES as u64 {
-            return Err(Refusal::new(Reason::OverLimit, limits::too_large()));
+            return Err(Refusal::too_large());
         }
         source::load(self.open(archive).map_err(Refusal::corrupt)?)
     }
