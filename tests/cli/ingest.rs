@@ -226,7 +226,7 @@ fn a_hierarchy_is_read_rightly_or_refused() {
     }
     for (contents, warning) in [
         ("Onderwerp;Valt onder\nHuur;Civiel\n", "if that is a header"),
-        ("Huur;Civiel\n", "more documents than its parent"),
+        ("Huur;Civiel\n", "more documents than their parents"),
         ("Straf;Diefstal\n", "no effect"),
     ] {
         lab.write("tree.csv", contents);

@@ -1,5 +1,6 @@
 //! Dates as people write them.
 
+use std::borrow::Cow;
 use std::fmt;
 
 use bincode::{Decode, Encode};
@@ -87,16 +88,20 @@ impl WrittenDate {
     }
 
     fn read(text: &str, order: DateOrder) -> Option<Self> {
-        if let Some(date) = text.parse().ok().or_else(|| counted(text)) {
+        let iso = if text.get(4..5) == Some("-") { text.parse().ok() } else { None };
+        if let Some(date) = iso.or_else(|| counted(text)) {
             return Date::of(date).map(Self::Clear);
         }
-        let date = without_time(text).to_lowercase();
+        let date = without_time(text);
         let numbers: Vec<&str> =
             date.split(|c: char| !c.is_ascii_digit()).filter(|part| !part.is_empty()).collect();
-        let months: Vec<u32> =
-            date.split(|c: char| !c.is_alphabetic()).filter_map(month_named).collect();
-        let has_word_inside =
-            date.trim_matches(|c: char| !c.is_ascii_digit()).contains(char::is_alphabetic);
+        let has_words = date.contains(char::is_alphabetic);
+        let mut months = Vec::new();
+        if has_words {
+            months.extend(date.split(|c: char| !c.is_alphabetic()).filter_map(month_named));
+        }
+        let has_word_inside = has_words
+            && date.trim_matches(|c: char| !c.is_ascii_digit()).contains(char::is_alphabetic);
         // Any further number or month would make it a range, or something else than a date.
         let clear = match (&numbers[..], &months[..]) {
             (&[year, day], &[month]) if year.len() == 4 => day_of(year, month, day),
@@ -149,24 +154,24 @@ fn counted(text: &str) -> Option<civil::Date> {
 }
 
 /// Leaves out a time of day such as `10:30:00.5 +0100`, whose numbers are no part of the date.
-fn without_time(text: &str) -> String {
+fn without_time(text: &str) -> Cow<'_, str> {
     let is_digit = |c: char| c.is_ascii_digit();
     let mut colons = text.match_indices(':').map(|(at, _)| text.split_at(at));
     let time =
         colons.find(|(hours, rest)| hours.ends_with(is_digit) && rest[1..].starts_with(is_digit));
-    let Some((before, after)) = time else { return text.to_owned() };
+    let Some((before, after)) = time else { return text.into() };
     let after = after.trim_start_matches(|c: char| is_digit(c) || ":.+-".contains(c));
     let words =
         after.split_whitespace().filter(|word| !word.contains('+') && !word.starts_with('-'));
-    format!("{} {}", before.trim_end_matches(is_digit), Vec::from_iter(words).join(" "))
+    format!("{} {}", before.trim_end_matches(is_digit), Vec::from_iter(words).join(" ")).into()
 }
 
-/// The month whose name or abbreviation a lower-case word is.
+/// The month whose name or abbreviation a word is.
 pub(crate) fn month_named(word: &str) -> Option<u32> {
     if word.len() < SHORTEST_MONTH {
         return None;
     }
-    let word = fold_accents(word);
+    let word = fold_accents(&word.to_lowercase());
     let is_meant = |names: &&str| names.split(' ').any(|name| name.starts_with(&word));
     MONTHS.iter().position(is_meant).map(|at| at as u32 + 1)
 }

@@ -61,14 +61,16 @@ impl<'a> HierarchyFile<'a> {
         let occurs_below = |name: &String| {
             self.links[1..].iter().any(|link| link.child == *name || link.parent == *name)
         };
+        let has_larger_child = used.iter().any(|(child, parent)| child > parent);
+        let has_larger_parent = used.iter().any(|(child, parent)| child < parent);
         if used.is_empty() {
             log::warn!("no line of {path} joins two labels of this corpus, so it has no effect");
         } else if [child, parent].iter().all(|name| size(name).is_none() && !occurs_below(name)) {
             log::warn!(
                 "{path}:{line}: '{parent}' and '{child}' are no labels; if that is a header, {ADVICE}"
             );
-        } else if used.iter().all(|(child, parent)| child > parent) {
-            log::warn!("every child in {path} has more documents than its parent; {ADVICE}");
+        } else if has_larger_child && !has_larger_parent {
+            log::warn!("children in {path} have more documents than their parents; {ADVICE}");
         }
     }
 }

@@ -26,34 +26,38 @@ struct Proof {
     month_first: bool,
 }
 
-/// The scopes of a draft's date, nearest first, and its two readings.
-fn readings(draft: &Draft) -> Option<(Vec<Scope<'_>>, Option<Date>, Option<Date>)> {
-    let file = &*draft.place.file;
+/// An ambiguous date read day first, and read month first.
+fn readings(draft: &Draft) -> Option<(Option<Date>, Option<Date>)> {
     match *draft.date.as_ref()? {
-        WrittenDate::Numeric { day_first, month_first, .. } => {
-            Some((vec![Scope::File(file)], day_first, month_first))
-        }
-        WrittenDate::Dgsi { day_first, month_first, .. } => {
-            let folder = file.rsplit_once('/').map_or("", |(folder, _)| folder);
-            let input = draft.input.group;
-            let scopes = vec![
-                Scope::DgsiFile(file),
-                Scope::DgsiFolder(input, folder),
-                Scope::DgsiInput(input),
-            ];
-            Some((scopes, day_first, month_first))
-        }
+        WrittenDate::Numeric { day_first, month_first, .. }
+        | WrittenDate::Dgsi { day_first, month_first, .. } => Some((day_first, month_first)),
         WrittenDate::Clear(_) | WrittenDate::Unreadable(_) => None,
     }
 }
 
+fn is_dgsi(draft: &Draft) -> bool {
+    matches!(draft.date, Some(WrittenDate::Dgsi { .. }))
+}
+
+/// Nearest first.
+fn scopes(draft: &Draft) -> Vec<Scope<'_>> {
+    let file = &*draft.place.file;
+    if !is_dgsi(draft) {
+        return vec![Scope::File(file)];
+    }
+    let folder = file.rsplit_once('/').map_or("", |(folder, _)| folder);
+    let input = draft.input.group;
+    vec![Scope::DgsiFile(file), Scope::DgsiFolder(input, folder), Scope::DgsiInput(input)]
+}
+
 fn proofs(drafts: &[Draft]) -> HashMap<Scope<'_>, Proof> {
     let mut proofs = HashMap::<Scope, Proof>::default();
-    for (scopes, day_first, month_first) in drafts.iter().filter_map(readings) {
+    for draft in drafts {
+        let Some((day_first, month_first)) = readings(draft) else { continue };
         if day_first.is_some() && month_first.is_some() {
             continue;
         }
-        for scope in scopes {
+        for scope in scopes(draft) {
             let proof = proofs.entry(scope).or_default();
             proof.day_first |= day_first.is_some();
             proof.month_first |= month_first.is_some();
@@ -64,16 +68,16 @@ fn proofs(drafts: &[Draft]) -> HashMap<Scope<'_>, Proof> {
 
 /// The date by the nearest scope that proves anything. Where that proves both orders, there is none.
 fn proved(draft: &Draft, proofs: &HashMap<Scope, Proof>) -> Option<Date> {
-    let (scopes, day_first, month_first) = readings(draft)?;
+    let (day_first, month_first) = readings(draft)?;
     if day_first.is_none() || month_first.is_none() {
         return day_first.or(month_first);
     }
-    match scopes.iter().find_map(|scope| proofs.get(scope)) {
+    match scopes(draft).iter().find_map(|scope| proofs.get(scope)) {
         Some(Proof { day_first: true, month_first: false }) => day_first,
         Some(Proof { day_first: false, month_first: true }) => month_first,
         Some(_) => None,
         // The site's default.
-        None => month_first.filter(|_| matches!(draft.date, Some(WrittenDate::Dgsi { .. }))),
+        None => month_first.filter(|_| is_dgsi(draft)),
     }
 }
 

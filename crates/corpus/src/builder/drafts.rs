@@ -108,9 +108,6 @@ impl Drafts {
                 self.namesakes.insert((id.clone(), digest), at);
             }
         }
-        if record.origin == Origin::LabelFolder {
-            self.copies.entry((file_name(&id).to_owned(), digest)).or_insert(at);
-        }
         let document = Document {
             id,
             date: None,
@@ -134,15 +131,20 @@ impl Drafts {
     }
 
     /// The draft that a record is another copy of. `holder` is the draft that has its id.
-    fn repeated(&self, holder: Option<usize>, record: &Record, digest: u128) -> Option<usize> {
-        match holder {
+    fn repeated(&mut self, holder: Option<usize>, record: &Record, digest: u128) -> Option<usize> {
+        let same_id = match holder {
             Some(at) if self.all[at].document.text_digest == digest => Some(at),
             Some(_) => self.namesakes.get(&(record.id.clone(), digest)).copied(),
-            None if record.origin == Origin::LabelFolder => {
-                self.copies.get(&(file_name(&record.id).to_owned(), digest)).copied()
-            }
             None => None,
+        };
+        if record.origin != Origin::LabelFolder || Record::is_ecli(&record.id) {
+            return same_id;
         }
+        // If it is the first copy, it is noted under the number that its draft will get.
+        let next = self.all.len();
+        let copy = self.copies.entry((file_name(&record.id).to_owned(), digest));
+        let first = *copy.or_insert(same_id.unwrap_or(next));
+        same_id.or((first < next).then_some(first))
     }
 
     /// Gives every draft an id of its own.

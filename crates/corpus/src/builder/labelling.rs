@@ -43,25 +43,35 @@ impl Labellings {
         self.all.push(labelling);
     }
 
+    fn sources(&self) -> LabelSources {
+        let spellings = |is_corrections: bool| {
+            let own = self.all.iter().filter(|one| one.input.is_corrections == is_corrections);
+            HashSet::from_iter(own.flat_map(|labelling| &labelling.labels).copied())
+        };
+        let corrections = spellings(true);
+        // Without corrections there is nothing to compare, and a large corpus is spared the work.
+        let documents = if corrections.is_empty() { HashSet::default() } else { spellings(false) };
+        LabelSources { documents, corrections }
+    }
+
     /// Within one file repeats add their labels. A later file's labels replace an earlier one's.
-    pub fn apply(self, drafts: &mut [Draft]) -> LabelSources {
-        let mut latest: Vec<Option<&Labelling>> = vec![None; drafts.len()];
-        let mut sources = LabelSources::default();
+    pub fn apply(mut self, drafts: &mut [Draft]) -> LabelSources {
+        let sources = self.sources();
+        let mut latest: Vec<Option<usize>> = vec![None; drafts.len()];
         let mut relabelled = HashSet::default();
-        for labelling in &self.all {
-            let before = latest[labelling.draft].replace(labelling);
+        for at in 0..self.all.len() {
+            let new = std::mem::take(&mut self.all[at].labels);
+            let labelling = &self.all[at];
             let labels = drafts[labelling.draft].document.labels.get_or_insert_default();
-            if before.is_some_and(|before| !before.is_in_same_file(labelling)) {
-                if *labels != labelling.labels {
-                    relabelled.insert(labelling.draft);
-                }
-                labels.clear();
+            let before = latest[labelling.draft].replace(at);
+            if before.is_some_and(|before| self.all[before].is_in_same_file(labelling)) {
+                labels.extend(new);
+                continue;
             }
-            labels.extend(&labelling.labels);
-            match labelling.input.is_corrections {
-                true => sources.corrections.extend(&labelling.labels),
-                false => sources.documents.extend(&labelling.labels),
+            if before.is_some() && *labels != new {
+                relabelled.insert(labelling.draft);
             }
+            *labels = new;
         }
         if !relabelled.is_empty() {
             log::info!(
@@ -74,7 +84,6 @@ impl Labellings {
 }
 
 /// The spellings that documents use, and those that corrections use.
-#[derive(Default)]
 pub struct LabelSources {
     documents: HashSet<u32>,
     corrections: HashSet<u32>,

@@ -89,7 +89,10 @@ impl<'a> Builder<'a> {
             self.add_parent(child, parent);
         }
         let labels = record.labels.take()?;
-        Some(labels.into_iter().map(|label| self.spellings.number(label)).collect())
+        // Collected in place, the numbers would keep the names' much larger buffer.
+        let mut numbers = Vec::with_capacity(labels.len());
+        numbers.extend(labels.into_iter().map(|label| self.spellings.number(label)));
+        Some(numbers)
     }
 
     /// Returns the record's draft. An older version of a ruling has none.

@@ -37,8 +37,10 @@ pub fn check(head: &[u8], chosen: Option<&'static Encoding>) -> Result<(), Refus
         return Ok(());
     }
     let sample = &head[..head.len().min(SAMPLE_BYTES)];
-    let controls = sample.iter().filter(|byte| matches!(byte, 0..=0x08 | 0x0e..=0x1a)).count();
-    if controls > STRAY_CONTROLS.max(sample.len() / BYTES_PER_CONTROL) {
+    // A narrow sum lets the compiler count many bytes at once.
+    let controls: u16 =
+        sample.iter().map(|&byte| u16::from((byte < b'\t') | (0x0e..=0x1a).contains(&byte))).sum();
+    if usize::from(controls) > STRAY_CONTROLS.max(sample.len() / BYTES_PER_CONTROL) {
         return Err(not_text());
     }
     Ok(())

@@ -35,9 +35,11 @@ impl Named {
             "xml" | "html" | "htm" | "xhtml" => Self::Markup,
             "txt" => Self::Text,
             "csv" | "tsv" | "tab" => Self::Table,
-            "json" | "jsonl" | "ndjson" | "zip" | "xlsx" | "xlsm" | "xls" | "gz" | "zst" | "ft" => {
+            "json" | "jsonl" | "ndjson" | "zip" | "xlsx" | "xlsm" | "gz" | "zst" | "ft" => {
                 Self::Collection
             }
+            // These are opened only to be refused by name: one may be a month's corrections.
+            "xls" | "xlsb" | "ods" => Self::Collection,
             _ => Self::Other,
         }
     }

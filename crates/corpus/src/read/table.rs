@@ -19,6 +19,8 @@ pub const HEADER_ROWS: usize = 30;
 pub struct Header {
     names: ByteRecord,
     pub columns: Vec<Option<Field>>,
+    /// It heads a review queue, or one cut down to its ids and labels.
+    is_corrections: bool,
 }
 
 impl Header {
@@ -31,10 +33,10 @@ impl Header {
         if usual.is_queue() && !is_own {
             return Some(usual);
         }
-        if own.has_texts() || own.is_corrections() {
+        if own.has_texts() || own.is_corrections {
             return Some(own);
         }
-        usual.is_corrections().then_some(usual)
+        usual.is_corrections.then_some(usual)
     }
 
     fn by(row: &ByteRecord, fields: &Fields) -> Self {
@@ -44,7 +46,12 @@ impl Header {
                 .filter(|name| name.len() < 200)
                 .and_then(|name| fields.find(name))
         };
-        Self { names: row.clone(), columns: row.iter().map(field).collect() }
+        let columns = row.iter().map(field).collect();
+        let mut header = Self { names: row.clone(), columns, is_corrections: false };
+        let filled = row.iter().filter(|name| !name.trim_ascii().is_empty()).count();
+        let is_bare = header.has(Role::Id) && header.has(Role::Labels) && filled == 2;
+        header.is_corrections = is_bare || header.is_queue();
+        header
     }
 
     fn has_texts(&self) -> bool {
@@ -58,17 +65,11 @@ impl Header {
         self.has(Role::Digest) || (has_review_columns && self.has(Role::Labels))
     }
 
-    /// A review queue, or one cut down to its ids and labels.
-    fn is_corrections(&self) -> bool {
-        let filled = self.names.iter().filter(|name| !name.trim_ascii().is_empty()).count();
-        self.is_queue() || (self.has(Role::Id) && self.has(Role::Labels) && filled == 2)
-    }
-
     /// Fails if a column that is needed is missing, and says what a queue's missing columns mean.
     fn check(&self, file: &str, rules: &Rules) -> Result<()> {
         let names = || self.names.iter().map(String::from_utf8_lossy);
         rules.census.note(names());
-        let is_correcting = self.is_corrections() && !rules.settings.for_prediction;
+        let is_correcting = self.is_corrections && !rules.settings.for_prediction;
         let missing = match is_correcting {
             true => (!self.has(Role::Labels)).then_some("labels"),
             false => {
@@ -116,7 +117,6 @@ impl Header {
     }
 
     fn record(&self, row: &ByteRecord, number: u64, rules: &Rules) -> Result<Record, Refusal> {
-        let is_corrections = self.is_corrections();
         // A queue's last cell may be empty, and some spreadsheets then leave it out.
         let last_role = if self.has(Role::Digest) { Role::Digest } else { Role::Text };
         let needed = self
@@ -138,7 +138,7 @@ impl Header {
                 gathered.offer(*field, Value::String(unix_lines(cell.trim().to_owned())));
             }
         }
-        if is_corrections {
+        if self.is_corrections {
             return queue::record(gathered, number, rules.settings);
         }
         gathered.into_record(number, rules.settings)
@@ -172,7 +172,7 @@ impl<'a> Rows<'a> {
                 own.clone().filter_map(|at| header.columns[at]).min_by_key(|field| field.rank);
             let names: Vec<_> = own
                 .filter(|&at| header.columns[at] == best)
-                .map(|at| String::from_utf8_lossy(&header.names[at]))
+                .map(|at| String::from_utf8_lossy(header.names[at].trim_ascii()))
                 .collect();
             ensure!(
                 names.len() < 2 || role == Role::Labels,
