@@ -16,7 +16,8 @@ const TRUTH_VALUES: [&str; 8] =
 const PLAIN_DIGITS: usize = 11;
 
 pub(crate) fn is_placeholder(cell: &str) -> bool {
-    PLACEHOLDERS.iter().any(|placeholder| placeholder.eq_ignore_ascii_case(cell.trim()))
+    let cell = cell.trim();
+    PLACEHOLDERS.iter().any(|placeholder| placeholder.eq_ignore_ascii_case(cell))
 }
 
 /// Whether a spreadsheet may save a cell otherwise, as it does `007`, `1.10`, `3-4` and `mar 1`.

@@ -37,13 +37,18 @@ pub fn check(head: &[u8], chosen: Option<&'static Encoding>) -> Result<(), Refus
         return Ok(());
     }
     let sample = &head[..head.len().min(SAMPLE_BYTES)];
-    // A narrow sum lets the compiler count many bytes at once.
-    let controls: u16 =
-        sample.iter().map(|&byte| u16::from((byte < b'\t') | (0x0e..=0x1a).contains(&byte))).sum();
-    if usize::from(controls) > STRAY_CONTROLS.max(sample.len() / BYTES_PER_CONTROL) {
+    if controls(sample) > STRAY_CONTROLS.max(sample.len() / BYTES_PER_CONTROL) {
         return Err(not_text());
     }
     Ok(())
+}
+
+/// Counts control characters, but not white space or the escape of colour codes.
+fn controls(bytes: &[u8]) -> usize {
+    let is_control = |byte: u8| (byte < 0x1b) & (byte.wrapping_sub(b'\t') > b'\r' - b'\t');
+    // Sums that fit a byte let the compiler count many bytes at once.
+    let count = |chunk: &[u8]| chunk.iter().map(|&byte| u8::from(is_control(byte))).sum::<u8>();
+    bytes.chunks(128).map(|chunk| usize::from(count(chunk))).sum()
 }
 
 pub fn not_text() -> Refusal {
