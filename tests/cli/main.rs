@@ -2,6 +2,9 @@
 
 mod annotate;
 mod browser;
+mod comparisons;
+mod dates;
+mod decisions;
 mod fetch;
 mod formats;
 mod ingest;
@@ -11,11 +14,15 @@ mod make;
 mod manual;
 mod outputs;
 mod predict;
+mod privacy;
 mod real_data;
 mod reproducible;
+mod review;
+mod sections;
 mod slurm;
 mod stored;
 mod study;
 mod support;
 mod survival;
+mod taggers;
 mod train;

@@ -84,50 +84,6 @@ fn a_pipe_is_answered_line_by_line() {
 }
 
 #[test]
-fn a_corrected_queue_is_ingested_again() {
-    let lab = Lab::new();
-    lab.train("data/rechtspraak", "");
-    let long = "de verdachte en de officier van justitie ".repeat(1000);
-    lab.write(
-        "new.jsonl",
-        jsonl([
-            json!({ "id": "=1+1", "text": "-iets vaags" }),
-            json!({ "id": "long", "text": long }),
-        ]),
-    );
-    let marks = lab.lines("lexcat-predict --model model.bin new.jsonl --precision 0.9");
-    assert_eq!(
-        (&marks[0]["needs_review"], &marks[0]["accepted"], &marks[1]["accepted"]),
-        (&json!(true), &json!([]), &json!(["Strafrecht"]))
-    );
-
-    let queue =
-        lab.ok("lexcat-predict --model model.bin new.jsonl --precision 0.9 --csv --separator ';'");
-    has(&queue, &["\u{feff}\"id\";", "\"'=1+1\";", "\"review\"", "\"'-iets vaags\""]);
-    lab.write("queue.csv", queue.replace("\"long\";\"Strafrecht\"", "\"long\";\"Huur; Koop\""));
-    let corrected = lab.ingested("new.jsonl queue.csv");
-    assert_eq!(
-        (corrected.len(), &corrected[1]["labels"], &corrected[1]["text"]),
-        (2, &json!(["Huur", "Koop"]), &json!(long))
-    );
-    assert_eq!(lab.ingested("queue.csv"), corrected[..1]);
-    lab.write("mangled.csv", lab.text("queue.csv").replace("vaags", "v??gs"));
-    lab.write("bare.csv", "id;labels\nlong;Huur|Koop\n");
-    assert_eq!(lab.ingested("mangled.csv new.jsonl"), corrected);
-    assert_eq!(lab.ingested("new.jsonl bare.csv")[1], corrected[1]);
-    lab.says("lexcat-ingest new.jsonl bare.csv -o c", &["check the spelling of 'Huur'"]);
-    lab.write("unrelated.jsonl", jsonl([json!({ "id": "long", "text": "iets anders" })]));
-    lab.fails(
-        "lexcat-ingest unrelated.jsonl queue.csv -o c",
-        &["unrelated.jsonl:1", "queue.csv:3"],
-    );
-    lab.says("lexcat-predict --model model.bin data/pagod", &["trained on dutch texts"]);
-
-    lab.train("data/rechtspraak", "--recipe tfidf-svm");
-    lab.fails("lexcat-predict --model model.bin new.jsonl --precision 0.9", &["no probabilities"]);
-}
-
-#[test]
 fn a_model_of_summaries_says_when_it_meets_full_texts() {
     let lab = Lab::new();
     lab.train("data/pagod", "--set ingest.text=summary");

@@ -21,11 +21,10 @@ fn a_default_model_stores_no_term_of_one_document() {
     ]);
     lab.write("in.jsonl", jsonl(rows));
     lab.train("in.jsonl", "");
-    for secret in ["zwij", "9876", "quis", "huurt", "erfpachter"] {
+    for secret in ["zwij", "9876", "quis", "huurt", "erfpacht"] {
         assert!(!model_bytes(&lab).contains(secret), "{secret}");
     }
-    // The model holds a label's name anyway, and needs the word to find it in a text.
-    has(&lab.ok("lexcat export model.bin"), &["\"gedeeld\"", "\"erfpacht\""]);
+    has(&lab.ok("lexcat export model.bin"), &["\"gedeeld\""]);
 
     lab.train("in.jsonl", "--recipe tfidf-svm");
     has(&model_bytes(&lab), &["zwijnenburg", "quispel"]);

@@ -269,7 +269,7 @@ impl<'a> Planner<'a> {
         };
         let cache = self.settings.path("CACHE").unwrap_or(beside_runs);
         let options = Words::default().args(["--tagger", tagger]).option("--cache", Some(cache));
-        let version = String::new();
+        let version = lexcat_annotation::tagger_version(tagger, &self.recipe.annotate);
         (options, json!([tagger, version]))
     }
 

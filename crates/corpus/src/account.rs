@@ -68,13 +68,14 @@ impl<'a> Account<'a> {
         })
     }
 
+    /// An input's number, but one number for all single documents that were named directly.
+    pub(crate) fn group(&self, input: usize) -> usize {
+        if is_one_document(&self.inputs[input]) { self.inputs.len() } else { input }
+    }
+
     /// Counts a batch and returns its records.
     pub fn admit(&mut self, batch: Batch) -> Result<Vec<(Place, Record)>> {
-        let group = if is_one_document(&self.inputs[batch.input]) {
-            self.inputs.len()
-        } else {
-            batch.input
-        };
+        let group = self.group(batch.input);
         let mut records = Vec::with_capacity(batch.outcomes.len());
         for Outcome { place, record } in batch.outcomes {
             self.tallies[group].records += 1;
@@ -160,16 +161,16 @@ impl<'a> Account<'a> {
             Some((path, _)) if total == 0 => remove_own(&path, &SET_ASIDE_LIST)?,
             Some((path, list)) => {
                 list.into_inner().map_err(|failure| failure.into_error())?.commit()?;
-                match self.set_aside.get(&Reason::Repeated) == Some(&total) {
-                    true => log::info!(
-                        "{total} repeated records are one with an earlier document; they are listed in {}",
-                        path.display()
-                    ),
-                    false => log::warn!(
-                        "set aside {total} records ({reasons}), listed in {}",
-                        path.display()
-                    ),
-                }
+                // Every round of reviews has such records, and nothing of them is lost.
+                let is_routine =
+                    |reason: &Reason| matches!(reason, Reason::Repeated | Reason::Unchecked);
+                let all_routine = self.set_aside.keys().all(is_routine);
+                let level = if all_routine { log::Level::Info } else { log::Level::Warn };
+                log::log!(
+                    level,
+                    "set aside {total} records ({reasons}), listed in {}",
+                    path.display()
+                );
             }
             None if total > 0 => log::warn!("set aside {total} records ({reasons})"),
             None => {}

@@ -21,6 +21,7 @@ mod corpus;
 mod date;
 pub mod fetch;
 mod hierarchy;
+mod hierarchy_file;
 mod ingest;
 mod labels;
 pub mod language;
@@ -36,7 +37,7 @@ pub use catalogue::{Catalogue, Document, text_digest};
 pub use corpus::{Corpus, Summary, Text};
 pub use date::Date;
 pub use hierarchy::Hierarchy;
-pub use ingest::{ingest, ingest_shard, merge_shards};
+pub use ingest::{Sources, ingest, ingest_shard, ingest_sources, merge_shards};
 pub use labels::{fold_accents, label_key};
 pub use profile::Profile;
 pub use read::{

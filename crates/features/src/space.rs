@@ -16,22 +16,18 @@ pub struct SpaceSettings {
     pub min_documents: [u32; 2],
     /// Whether each copy of a text counts towards `min_documents`.
     pub count_copies: bool,
-    /// Words that one training document is enough for, by their sorted term numbers.
-    pub exempt_words: Vec<u32>,
     /// Terms that occur fewer times in the training documents are dropped.
     pub min_occurrences: u64,
 }
 
 impl SpaceSettings {
     /// Whether a term is kept that this many different training documents have.
-    fn is_common_enough(&self, family: Family, term: u32, documents: u32) -> bool {
+    fn is_common_enough(&self, family: Family, documents: u32) -> bool {
         let [for_words, for_others] = self.min_documents;
         // A term that only a copy has is still in one document.
         let documents = documents.max(1);
         match family {
-            Family::Words => {
-                documents >= for_words || self.exempt_words.binary_search(&term).is_ok()
-            }
+            Family::Words => documents >= for_words,
             _ => documents >= for_others,
         }
     }
@@ -103,7 +99,7 @@ impl Space {
                 let in_copies = tallies_of_copies.get(term).map_or(0, |[frequency, _]| *frequency);
                 if frequency > 0
                     && u64::from(occurrences) >= settings.min_occurrences
-                    && settings.is_common_enough(family, term as u32, frequency - in_copies)
+                    && settings.is_common_enough(family, frequency - in_copies)
                 {
                     column_of[term] = space.columns() as u32;
                     total += u64::from(occurrences);

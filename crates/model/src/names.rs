@@ -48,15 +48,6 @@ impl NameTerms {
             forms,
         })
     }
-
-    /// The sorted terms that spell the names of the labels whose size is above 0.
-    pub fn words_of(&self, label_sizes: &[u32]) -> Vec<u32> {
-        let names = self.words.iter().zip(label_sizes).filter(|(_, size)| **size > 0);
-        let mut terms: Vec<u32> =
-            names.flat_map(|(words, _)| words).filter_map(|&(term, _)| term).collect();
-        terms.sort_unstable();
-        terms
-    }
 }
 
 /// A word of a label's name.
