@@ -1,57 +1,64 @@
-//! From a document's vector to its labels.
+//! From a document's vector to its labels. Validation and prediction both come through here.
 
-use bincode::{Decode, Encode};
-use lexcat_features::{Auto, Space, WordColumns};
+use lexcat_features::{Auto, WordColumns};
 use lexcat_svm::Entry;
 
-use crate::calibration::{CANDIDATES, Context, Evidence};
-use crate::cutoffs::Calibration;
-use crate::linear::Linear;
-use crate::{PrecisionCurve, Task, TrainSettings};
+use crate::calibration::curve::PrecisionCurve;
+use crate::calibration::cutoffs::{Calibration, Chance};
+use crate::calibration::evidence::Evidence;
+use crate::calibration::inputs::{Candidate, Inputs};
+use crate::calibration::statistics::LabelStatistics;
+use crate::settings::TrainSettings;
+use crate::svms::linear::Linear;
 
-#[derive(Clone, Copy, Debug, PartialEq, Encode, Decode)]
-pub struct Scored {
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct LabelScore {
     pub label: u32,
     /// A probability if the model is calibrated, else the SVM's score.
     pub score: f32,
     pub predicted: bool,
 }
 
-/// How scores become labels.
-#[derive(Encode, Decode)]
-pub struct Rule {
-    calibrated: Option<(Context, Calibration)>,
-    /// By label; empty if parents are not added.
-    parents: Vec<Vec<u32>>,
+pub struct Calibrator {
+    pub statistics: LabelStatistics,
+    pub calibration: Calibration,
 }
 
-impl Rule {
-    pub fn new(
-        task: &Task,
-        documents: &[u32],
-        space: &Space,
-        settings: &TrainSettings,
-        calibration: Option<&Calibration>,
-    ) -> Self {
-        Self {
-            calibrated: calibration
-                .map(|calibration| (Context::new(task, documents, space), calibration.clone())),
-            parents: if settings.add_parents && !task.parents.is_empty() {
-                task.hierarchy.parents.clone()
-            } else {
-                Vec::new()
-            },
+impl Calibrator {
+    fn probability(&self, label: u32, evidence: &Evidence) -> f32 {
+        if !self.statistics.has_examples(label) {
+            return 0.0;
         }
+        let inputs = Inputs::of(&Candidate::new(label, evidence, &self.statistics));
+        self.calibration.logistic.probability(inputs, label)
     }
+}
 
+/// How SVM scores become labels.
+pub struct DecisionRule {
+    /// Without one, a label is predicted if its score is positive.
+    pub calibrator: Option<Calibrator>,
+    /// By label; empty if parents are not added.
+    pub parents: Vec<Vec<u32>>,
+}
+
+impl DecisionRule {
     pub fn curve(&self) -> Option<&PrecisionCurve> {
-        self.calibrated.as_ref().map(|(_, calibration)| &calibration.curve)
+        self.calibrator.as_ref().map(|calibrator| &calibrator.calibration.curve)
     }
+}
+
+/// Which scores are wanted besides those of the predicted labels.
+#[derive(Clone, Copy)]
+pub struct WantedScores<'a> {
+    /// Those of this many best labels.
+    pub top: usize,
+    pub labels: &'a [u32],
 }
 
 pub struct Classifier {
     pub linear: Linear,
-    pub rule: Rule,
+    pub rule: DecisionRule,
     word_columns: WordColumns,
     /// The recipe asks for at most one label. That holds without calibration and for parents too.
     keeps_one_label: bool,
@@ -60,78 +67,113 @@ pub struct Classifier {
 impl Classifier {
     pub fn new(
         linear: Linear,
-        rule: Rule,
+        rule: DecisionRule,
         word_columns: WordColumns,
         settings: &TrainSettings,
     ) -> Self {
         Self { linear, rule, word_columns, keeps_one_label: settings.max_labels == Auto::Set(1) }
     }
 
-    /// The predicted labels, the `top` best and those `asked` for, best first.
+    /// The scores of the predicted and the wanted labels, best first.
     pub fn decide(
         &self,
         row: &[Entry],
-        top: usize,
-        asked: &[u32],
+        wanted: WantedScores,
         evidence: &mut Evidence,
-    ) -> Vec<Scored> {
-        let calibrated = self.rule.calibrated.as_ref();
-        evidence.gather(
-            &self.linear,
-            row,
-            if calibrated.is_some() { top.max(CANDIDATES) } else { top },
-        );
-        let candidates = match calibrated {
-            Some((context, _)) => evidence.candidates(context, row),
-            None => (0..)
-                .zip(&evidence.scores)
-                .filter(|(_, score)| **score > 0.0)
-                .map(|(label, _)| label)
-                .collect(),
+    ) -> Vec<LabelScore> {
+        let mut scores = match &self.rule.calibrator {
+            Some(calibrator) => self.by_cutoffs(calibrator, row, wanted.top, evidence),
+            None => self.by_sign(row, wanted.top, evidence),
         };
-        let score = |label: u32| match calibrated {
-            Some((context, _)) if context.sizes[label as usize] == 0 => 0.0,
-            Some((context, calibration)) => {
-                calibration.logistic.probability(&evidence.inputs(context, label), label)
-            }
-            None => evidence.scores[label as usize],
-        };
-        let mut scores: Vec<Scored> = candidates
-            .iter()
-            .map(|&label| Scored { label, score: score(label), predicted: calibrated.is_none() })
-            .collect();
-        if let Some((_, calibration)) = calibrated {
-            let chosen =
-                calibration.choose(scores.iter().map(|scored| (scored.label, scored.score)));
-            chosen.into_iter().for_each(|at| scores[at].predicted = true);
-        }
         if !self.rule.parents.is_empty() {
-            self.add_parents(&mut scores, score);
+            self.add_parents(&mut scores, evidence);
         }
-        let mut others: Vec<u32> = evidence
-            .ranked
-            .iter()
-            .chain(asked)
-            .copied()
-            .filter(|&label| scores.iter().all(|scored| scored.label != label))
-            .collect();
-        others.sort_unstable();
-        others.dedup();
-        scores.extend(others.into_iter().map(|label| Scored {
-            label,
-            score: score(label),
-            predicted: false,
-        }));
+        self.add_unpredicted(&mut scores, wanted, evidence);
         scores.sort_by(|a, b| b.score.total_cmp(&a.score).then(a.label.cmp(&b.label)));
-        let most_labels = self.most_labels(row);
-        for scored in scores.iter_mut().filter(|scored| scored.predicted).skip(most_labels) {
-            scored.predicted = false;
+        for surplus in scores.iter_mut().filter(|score| score.predicted).skip(self.most_labels(row))
+        {
+            surplus.predicted = false;
         }
-        let mut rank = 0..;
-        scores.retain(|scored| {
-            rank.next() < Some(top) || scored.predicted || asked.contains(&scored.label)
-        });
+        let is_kept = |(rank, score): &(usize, LabelScore)| {
+            *rank < wanted.top || score.predicted || wanted.labels.contains(&score.label)
+        };
+        scores.into_iter().enumerate().filter(is_kept).map(|(_, score)| score).collect()
+    }
+
+    fn score(&self, label: u32, evidence: &Evidence) -> f32 {
+        match &self.rule.calibrator {
+            Some(calibrator) => calibrator.probability(label, evidence),
+            None => evidence.svm_score(label),
+        }
+    }
+
+    fn by_sign(&self, row: &[Entry], top: usize, evidence: &mut Evidence) -> Vec<LabelScore> {
+        evidence.score(&self.linear, row, top);
+        let positive = (0..).zip(&evidence.scores.by_label).filter(|(_, score)| **score > 0.0);
+        positive.map(|(label, &score)| LabelScore { label, score, predicted: true }).collect()
+    }
+
+    fn by_cutoffs(
+        &self,
+        calibrator: &Calibrator,
+        row: &[Entry],
+        top: usize,
+        evidence: &mut Evidence,
+    ) -> Vec<LabelScore> {
+        let candidates = evidence.gather(&self.linear, &calibrator.statistics, row, top);
+        let chance = |label| Chance { label, probability: calibrator.probability(label, evidence) };
+        let chances: Vec<Chance> = candidates.into_iter().map(chance).collect();
+        let unpredicted = |chance: &Chance| LabelScore {
+            label: chance.label,
+            score: chance.probability,
+            predicted: false,
+        };
+        let mut scores: Vec<LabelScore> = chances.iter().map(unpredicted).collect();
+        for at in calibrator.calibration.cutoffs.choose(&chances) {
+            scores[at].predicted = true;
+        }
         scores
+    }
+
+    /// A predicted child brings its likeliest parent, unless it has one already.
+    fn add_parents(&self, scores: &mut Vec<LabelScore>, evidence: &Evidence) {
+        let mut children: Vec<u32> =
+            scores.iter().filter(|score| score.predicted).map(|score| score.label).collect();
+        while let Some(child) = children.pop() {
+            let parents = &self.rule.parents[child as usize];
+            if scores.iter().any(|score| score.predicted && parents.contains(&score.label)) {
+                continue;
+            }
+            let predicted = |&label: &u32| LabelScore {
+                label,
+                score: self.score(label, evidence),
+                predicted: true,
+            };
+            let likeliest =
+                parents.iter().map(predicted).max_by(|a, b| a.score.total_cmp(&b.score));
+            if let Some(parent) = likeliest {
+                scores.retain(|score| score.label != parent.label);
+                scores.push(parent);
+                children.push(parent.label);
+            }
+        }
+    }
+
+    /// Adds the best-ranked and the wanted labels that have no score yet.
+    fn add_unpredicted(
+        &self,
+        scores: &mut Vec<LabelScore>,
+        wanted: WantedScores,
+        evidence: &Evidence,
+    ) {
+        let is_missing = |label: &u32| scores.iter().all(|score| score.label != *label);
+        let mut missing: Vec<u32> =
+            evidence.ranked.iter().chain(wanted.labels).copied().filter(is_missing).collect();
+        missing.sort_unstable();
+        missing.dedup();
+        for label in missing {
+            scores.push(LabelScore { label, score: self.score(label, evidence), predicted: false });
+        }
     }
 
     fn most_labels(&self, row: &[Entry]) -> usize {
@@ -142,26 +184,6 @@ impl Classifier {
             1
         } else {
             usize::MAX
-        }
-    }
-
-    /// A predicted child brings its likeliest parent, unless it has one already.
-    fn add_parents(&self, scores: &mut Vec<Scored>, score: impl Fn(u32) -> f32) {
-        let mut children: Vec<u32> =
-            scores.iter().filter(|scored| scored.predicted).map(|scored| scored.label).collect();
-        while let Some(child) = children.pop() {
-            let parents = &self.rule.parents[child as usize];
-            let has_parent =
-                scores.iter().any(|scored| scored.predicted && parents.contains(&scored.label));
-            if let Some(&label) = parents
-                .iter()
-                .max_by(|&&a, &&b| score(a).total_cmp(&score(b)))
-                .filter(|_| !has_parent)
-            {
-                scores.retain(|scored| scored.label != label);
-                scores.push(Scored { label, score: score(label), predicted: true });
-                children.push(label);
-            }
         }
     }
 }

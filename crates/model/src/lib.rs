@@ -1,64 +1,76 @@
-//! Training, validation and prediction.
+//! How vectors become a classifier, and how it is validated and applied.
 //!
-//! A [`Task`] says which documents and labels of some counts are learned. [`train`] makes a
-//! [`Model`] of it, and [`validate`] makes [`HeldOut`] decisions; both fit a classifier in the same
-//! way, and a [`Predictor`] applies one to raw text.
+//! [`Model::fit`] learns from [`Counts`](lexcat_features::Counts), and a [`Predictor`] applies the
+//! model to raw text. [`validate`] fits in the same way on parts of the documents, and gives
+//! [`HeldOut`] decisions on the others.
+//!
+//! | folder | idea |
+//! | --- | --- |
+//! | `svms` | one linear SVM for each label, fitted sixteen at a time |
+//! | `calibration` | from SVM scores to probabilities, and the cut-offs |
+//! | `tuning` | choosing what the recipe leaves open, by folds within the training documents |
+//! | `prediction` | from a text to its labels, their reasons and their review |
+//! | `validation` | splits, held-out decisions and test corpora |
+//! | `stored` | how all that lies in a file |
 //!
 //! ```
-//! use lexcat_corpus::{Corpus, ingest};
-//! use lexcat_features::{Counts, vectorize};
-//! use lexcat_model::{Model, Predictor, TrainSettings, train};
+//! use lexcat_artifact::Storage;
+//! use lexcat_corpus::{Corpus, Document};
+//! use lexcat_model::{MemoryBudget, Model, Predictor, TrainSettings};
 //!
-//! let folder = tempfile::tempdir()?;
-//! let [input, corpus, counts, model] = ["in.ft", "1", "2", "3"].map(|name| folder.path().join(name));
-//! let lines = [
-//!     "__label__huur de woning is opgezegd",
-//!     "__label__huur de woning is ontruimd",
-//!     "__label__straf de diefstal is bewezen",
-//!     "__label__straf de diefstal is bekend",
+//! let documents = [
+//!     Document::labelled("1", "de woning is opgezegd", ["huur"]),
+//!     Document::labelled("2", "de woning is ontruimd", ["huur"]),
+//!     Document::labelled("3", "de diefstal is bewezen", ["straf"]),
+//!     Document::labelled("4", "de diefstal is bekend", ["straf"]),
 //! ];
-//! std::fs::write(&input, lines.join("\n"))?;
-//! ingest(&[input], &Default::default(), &corpus, None)?;
-//! vectorize(&Corpus::open(&corpus)?, None, &Default::default(), &counts)?;
-//! train(&Counts::open(&counts)?, &TrainSettings::default(), None, &model)?;
+//! let corpus = Corpus::from_documents(documents, &Default::default(), &Storage::Memory)?;
+//! let counts = lexcat_features::vectorize(&corpus, None, &Default::default(), &Storage::Memory)?;
+//! let model = Model::fit(&counts, &TrainSettings::default(), MemoryBudget::default())?;
 //!
-//! let model = Model::open(&model)?;
-//! let scores = Predictor::new(&model, None).decide("1", "diefstal", &[], 1, &[])?;
-//! assert_eq!(model.labels[scores[0].label as usize], "straf");
-//! # anyhow::Ok(())
+//! let prediction = Predictor::new(&model)?.predict("een diefstal")?;
+//! assert!(prediction.labels().eq(["straf"]));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
 mod budget;
 mod calibration;
 mod classifier;
-mod cutoffs;
-mod explain;
-mod fit;
-mod heldout;
-mod lanes;
-mod linear;
-mod logistic;
+mod error;
+mod grouping;
 mod model;
-mod names;
 mod notices;
-mod predictor;
-mod review;
+mod prediction;
 mod settings;
-mod splits;
-mod table;
+mod split;
+mod stored;
+mod svms;
 mod task;
-mod train;
+mod training;
 mod tuning;
+mod validation;
 
-pub use budget::{map_within_budget, set_memory_budget};
-pub use classifier::Scored;
-pub use explain::Reason;
-pub use fit::group_by;
-pub use heldout::{Decided, HeldOut, TOP, Truth, decide_split, merge_validation_shards, validate};
-pub use model::{Model, Summary};
-pub use predictor::{Predictor, TestCounts, test};
-pub use review::{PrecisionCurve, Queue};
-pub use settings::{Aim, Backend, ClassWeight, Documents, Scheme, TrainSettings, ValidateSettings};
-pub use splits::{Split, Splitter};
+pub use budget::MemoryBudget;
+pub use calibration::curve::PrecisionCurve;
+pub use classifier::LabelScore;
+pub use error::{Error, Result};
+pub use grouping::group_by;
+pub use model::{Model, ModelSummary};
+pub use prediction::pool::PredictorPool;
+pub use prediction::predictor::{Explanation, NewText, Prediction, Predictor};
+pub use prediction::reasons::Reason;
+pub use prediction::review::Triage;
+pub use settings::{
+    Aim, Backend, ClassWeight, DocumentChoice, Scheme, TrainSettings, ValidateSettings,
+};
+pub use split::Split;
+pub use svms::plan::Choice;
 pub use task::Task;
-pub use train::{merge_model_shards, space_settings, train};
+pub use training::space_settings;
+pub use validation::decisions::{SplitDecisions, TOP, Truth};
+pub use validation::held_out::{
+    HeldOut, HeldOutSummary, merge_validation_shards, validate, validate_shard,
+};
+pub use validation::split_validation::SplitValidation;
+pub use validation::splitter::Splitter;
+pub use validation::test_corpus::{TestCounts, TestDecisions, test};

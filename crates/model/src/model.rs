@@ -1,29 +1,46 @@
-//! The model artifact: the whole path from raw text to labels.
+//! A model: the whole path from raw text to labels.
 
 use std::collections::BTreeMap;
-use std::path::Path;
+use std::sync::OnceLock;
 
-use anyhow::Result;
-use lexcat_annotation::Tagger;
-use lexcat_artifact::{Artifact, Block, Kind, Provenance, Writer};
-use lexcat_corpus::{TextField, language, text_digest};
-use lexcat_features::{Analysis, Family, Space, Terms, Vocabulary, Weigher, WordColumns};
+use lexcat_annotation::{Tagger, Tags};
+use lexcat_artifact::{Artifact, Block, Digest, Provenance};
+use lexcat_corpus::{TextField, language};
+use lexcat_features::{Analysis, Family, Terms, Vocabulary, Weigher, WordColumns};
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use crate::classifier::{Classifier, Rule};
-use crate::fit::Choice;
-use crate::linear::{Linear, Solved};
-use crate::{PrecisionCurve, Task, TrainSettings};
+use crate::calibration::curve::PrecisionCurve;
+use crate::classifier::Classifier;
+use crate::error::{Error, Result};
+use crate::settings::TrainSettings;
+use crate::svms::plan::Choice;
 
-const LABELS: &str = "labels";
-const TERMS: &str = "terms";
-const WEIGHER: &str = "weigher";
-const RULE: &str = "rule";
-const TRAINED_ON: &str = "trained on";
+/// Made by [`Model::fit`] or [`Model::open`], applied by a [`Predictor`](crate::Predictor), and
+/// saved through [`Save`](lexcat_artifact::Save).
+pub struct Model {
+    /// For messages: its path, if it was opened.
+    pub name: String,
+    /// Of the file that it was opened from.
+    pub digest: Option<Digest>,
+    pub provenance: Provenance,
+    pub settings: TrainSettings,
+    pub summary: ModelSummary,
+    pub labels: Vec<String>,
+    /// How many training documents carry each label.
+    pub label_sizes: Vec<u32>,
+    /// Child and parent.
+    pub parents: Vec<(u32, u32)>,
+    pub analysis: Analysis,
+    pub weigher: Weigher,
+    pub(crate) columns: ColumnTerms,
+    pub(crate) classifier: Classifier,
+    pub(crate) tagger: Option<EmbeddedTagger>,
+    pub(crate) trained_on: TrainedOn,
+}
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Summary {
+pub struct ModelSummary {
     pub documents: usize,
     pub labels: usize,
     pub language: Option<String>,
@@ -32,121 +49,88 @@ pub struct Summary {
     pub columns: usize,
     /// The columns that one label may use.
     pub features: usize,
+    /// The mean number of terms in a training document: all, and distinct.
     pub terms_per_document: [f64; 2],
     pub calibrated: bool,
     pub weights: usize,
     pub unconverged: usize,
 }
 
-pub(crate) fn write_all_but_weights(
-    writer: &mut Writer,
-    task: &Task,
-    space: &Space,
-    rule: &Rule,
-    choice: &Choice,
-    features: usize,
-) -> Result<Summary> {
-    let counts = task.counts;
-    counts.analysis.write(writer)?;
-    Tagger::copy(&counts.artifact, writer)?;
-    writer.push(
-        LABELS,
-        &Block::encode(&(&task.labels, task.label_sizes(&task.documents), &task.parents)),
-    )?;
-    space
-        .terms(counts)?
-        .iter()
-        .try_for_each(|(_, terms)| writer.push(TERMS, &Block::encode(terms)))?;
-    writer.push(WEIGHER, &Block::encode(&space.weigher))?;
-    writer.push(RULE, &Block::encode(rule))?;
-    let documents =
-        || task.documents.iter().map(|&document| &counts.catalogue.documents[document as usize]);
-    // Digests tell a test document that was trained on, without giving away ids or texts.
-    let trained_on: Vec<(u128, u128)> =
-        documents().map(|document| (document.text_digest, text_digest(&document.id))).collect();
-    writer.push(TRAINED_ON, &Block::encode(&trained_on))?;
-    let mut texts_from = BTreeMap::new();
-    documents().for_each(|document| *texts_from.entry(document.field).or_default() += 1);
-    Ok(Summary {
-        documents: task.documents.len(),
-        labels: task.labels.len(),
-        language: counts.summary.language.clone(),
-        texts_from,
-        chosen: choice.clone(),
-        columns: space.columns(),
-        features,
-        terms_per_document: space.terms_per_document(),
-        calibrated: rule.curve().is_some(),
-        weights: 0,
-        unconverged: 0,
-    })
+/// Each family's terms. End to end, they are the columns.
+pub(crate) struct ColumnTerms {
+    /// A model that is only fitted and saved never needs to look a term up.
+    unindexed: Vec<Terms>,
+    indexed: OnceLock<Vec<Vocabulary>>,
 }
 
-pub(crate) fn finish(
-    mut writer: Writer,
-    labels: Vec<Solved>,
-    provenance: &Provenance,
-    mut summary: Summary,
-) -> Result<()> {
-    summary.weights = labels.iter().map(|label| label.weights.len()).sum();
-    summary.unconverged = labels.iter().filter(|label| !label.converged).count();
-    let linear = Linear::new(summary.columns, &labels);
-    drop(labels);
-    linear.write(&mut writer)?;
-    writer.finish(provenance, &summary)
+impl ColumnTerms {
+    pub fn unindexed(terms: Vec<Terms>) -> Self {
+        Self { unindexed: terms, indexed: OnceLock::new() }
+    }
+
+    pub fn indexed(terms: Vec<Terms>) -> Self {
+        let vocabularies: Vec<Vocabulary> = terms.into_par_iter().map(Vocabulary::new).collect();
+        Self { unindexed: Vec::new(), indexed: vocabularies.into() }
+    }
+
+    pub fn vocabularies(&self) -> &[Vocabulary] {
+        self.indexed.get_or_init(|| self.unindexed.iter().cloned().map(Vocabulary::new).collect())
+    }
+
+    pub fn word_columns(&self, families: &[Family]) -> WordColumns {
+        WordColumns::new(families.iter().copied().zip(self.terms()))
+    }
+
+    pub fn terms(&self) -> Vec<&Terms> {
+        match self.indexed.get() {
+            Some(vocabularies) => vocabularies.iter().map(|vocabulary| &vocabulary.terms).collect(),
+            None => self.unindexed.iter().collect(),
+        }
+    }
 }
 
-pub struct Model {
-    pub artifact: Artifact,
-    pub summary: Summary,
-    pub labels: Vec<String>,
-    /// How many training documents carry each label.
-    pub label_sizes: Vec<u32>,
-    /// Child and parent.
-    pub parents: Vec<(u32, u32)>,
-    pub analysis: Analysis,
-    /// One for each family. Their terms, end to end, are the columns.
-    pub(crate) vocabularies: Vec<Vocabulary>,
-    pub weigher: Weigher,
-    pub(crate) classifier: Classifier,
+/// A learned tagger, which is unpacked when it is first needed.
+pub(crate) struct EmbeddedTagger {
+    pub block: Block,
+    tags: OnceLock<Option<Tags>>,
+}
+
+impl EmbeddedTagger {
+    pub fn in_artifact(artifact: &Artifact) -> lexcat_artifact::Result<Option<Self>> {
+        if artifact.blocks(Tagger::SECTION) == 0 {
+            return Ok(None);
+        }
+        Ok(Some(Self { block: artifact.block(Tagger::SECTION, 0)?, tags: OnceLock::new() }))
+    }
+
+    fn tags(&self) -> Option<&Tags> {
+        self.tags.get_or_init(|| Tagger::from_block(&self.block).map(Tags::from)).as_ref()
+    }
+}
+
+/// Tells a test document that was trained on, without giving away ids or texts.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) struct DocumentDigests {
+    pub text: u128,
+    pub id: u128,
+}
+
+/// Only a test needs the digests, so an opened model leaves them in its file.
+pub(crate) enum TrainedOn {
+    Digests(Vec<DocumentDigests>),
+    Unread(Artifact),
 }
 
 impl Model {
-    pub fn open(path: &Path) -> Result<Self> {
-        let artifact = Artifact::open(path, Kind::Model)?;
-        let vocabulary = |family| artifact.get::<Terms>(TERMS, family).map(Vocabulary::new);
-        let (linear, vocabularies) = rayon::join(
-            || Linear::read(&artifact),
-            || (0..artifact.blocks(TERMS)).into_par_iter().map(vocabulary).collect::<Result<_>>(),
-        );
-        let (labels, label_sizes, parents) = artifact.get(LABELS, 0)?;
-        let summary: Summary = artifact.summary()?;
-        let settings: TrainSettings = artifact.settings("train")?;
-        let vocabularies: Vec<Vocabulary> = vocabularies?;
-        let terms = vocabularies.iter().map(|vocabulary| &vocabulary.terms);
-        let word_columns = WordColumns::new(summary.chosen.terms.iter().copied().zip(terms));
-        Ok(Self {
-            summary,
-            labels,
-            label_sizes,
-            parents,
-            analysis: Analysis::read(&artifact)?,
-            vocabularies,
-            weigher: artifact.get(WEIGHER, 0)?,
-            classifier: Classifier::new(linear?, artifact.get(RULE, 0)?, word_columns, &settings),
-            artifact,
-        })
-    }
-
     pub fn families(&self) -> &[Family] {
         &self.summary.chosen.terms
     }
 
     /// Each column's family and term.
     pub fn terms(&self) -> impl Iterator<Item = (Family, &str)> {
-        let families = self.families().iter().zip(&self.vocabularies);
-        families.flat_map(|(&family, vocabulary)| {
-            (0..vocabulary.len()).map(move |term| (family, vocabulary.terms.get(term)))
+        let families = self.families().iter().zip(self.columns.terms());
+        families.flat_map(|(&family, terms)| {
+            (0..terms.len()).map(move |term| (family, terms.get(term)))
         })
     }
 
@@ -159,45 +143,55 @@ impl Model {
         &self.classifier.linear.intercepts
     }
 
-    /// For each label, the words and phrases of the greatest weight.
-    pub fn top_terms(&self, count: usize) -> Vec<Vec<(&str, f32)>> {
-        let has_words = self.families().iter().any(|&family| family != Family::Characters);
-        let mut top = vec![Vec::<(&str, f32)>::new(); self.labels.len()];
-        for (column, (_, term)) in self
-            .terms()
-            .enumerate()
-            .filter(|(_, (family, _))| *family != Family::Characters || !has_words)
-        {
-            for (label, weight) in self.weights(column) {
-                let best = &mut top[label as usize];
-                let place = best.partition_point(|other| other.1 >= weight);
-                if weight > 0.0
-                    && place < count
-                    && best[..place].iter().all(|other| other.0 != term)
-                {
-                    best.retain(|other| other.0 != term);
-                    best.insert(place, (term, weight));
-                    best.truncate(count);
-                }
-            }
-        }
-        top
-    }
-
     /// Present if scores are probabilities.
     pub fn precision_curve(&self) -> Option<&PrecisionCurve> {
         self.classifier.rule.curve()
     }
 
-    /// The digests of each training document's text and id.
-    pub(crate) fn trained_on(&self) -> Result<Vec<(u128, u128)>> {
-        self.artifact.get(TRAINED_ON, 0)
+    /// The provenance to start from for a result that is made with this model.
+    pub fn as_input(&self) -> Provenance {
+        match self.digest {
+            Some(digest) => self.provenance.clone().with_input("model", digest),
+            None => self.provenance.clone(),
+        }
+    }
+
+    /// For each label, the words and phrases of the greatest weight.
+    pub fn top_terms(&self, count: usize) -> Vec<Vec<(&str, f32)>> {
+        let has_words = self.families().iter().any(|&family| family != Family::Characters);
+        let mut top = vec![Vec::new(); self.labels.len()];
+        for (column, (family, term)) in self.terms().enumerate() {
+            if family == Family::Characters && has_words {
+                continue;
+            }
+            for (label, weight) in
+                self.weights(column).into_iter().filter(|&(_, weight)| weight > 0.0)
+            {
+                offer(&mut top[label as usize], term, weight, count);
+            }
+        }
+        top
+    }
+
+    /// The tags that the model's terms need, if any: those `given`, or else its own tagger's.
+    pub(crate) fn usable_tags<'a>(&'a self, given: Option<&'a Tags>) -> Result<Option<&'a Tags>> {
+        let Some(trained_with) = &self.analysis.tagger else { return Ok(None) };
+        if let Some(tags) = given.or_else(|| self.tagger.as_ref()?.tags()) {
+            return Ok(Some(tags));
+        }
+        let is_named = ["spacy", "frog"].contains(&trained_with.as_str());
+        let tagger = if is_named { trained_with.clone() } else { "NAME".into() };
+        Err(Error::NeedsTags { model: self.name.clone(), tagger })
     }
 
     /// Warns if some texts are of another kind or in another language than the training texts.
-    pub fn warn_of_other_texts(&self, texts_from: &BTreeMap<TextField, usize>, code: Option<&str>) {
-        if let Some((trained, met)) =
-            self.summary.language.as_deref().zip(code).filter(|(trained, met)| trained != met)
+    pub fn warn_of_other_texts(
+        &self,
+        texts_from: &BTreeMap<TextField, usize>,
+        language: Option<&str>,
+    ) {
+        if let Some((trained, met)) = self.summary.language.as_deref().zip(language)
+            && trained != met
         {
             log::warn!(
                 "the model was trained on {} texts, and these seem {}; its scores then mean nothing, so use a model for their language",
@@ -205,23 +199,31 @@ impl Model {
                 language::name(met)
             );
         }
-        let usual = |counts: &BTreeMap<TextField, usize>| {
-            counts.iter().max_by_key(|(_, count)| **count).map(|(field, _)| *field)
-        };
-        let (Some(trained), all) =
-            (usual(&self.summary.texts_from), texts_from.values().sum::<usize>())
-        else {
-            return;
-        };
-        for (field, count) in texts_from.iter().filter(|(field, _)| {
-            !self.summary.texts_from.contains_key(field)
-                || usual(texts_from).is_some_and(|usual| usual == **field && usual != trained)
-        }) {
-            log::warn!(
-                "the model was trained on the {} of documents, but {count} of these {all} texts are the {}; expect worse labels, or choose alike with ingest.text",
-                trained.name(),
-                field.name()
-            );
+        let Some(trained) = commonest(&self.summary.texts_from) else { return };
+        let all: usize = texts_from.values().sum();
+        for (&field, count) in texts_from {
+            let is_new = !self.summary.texts_from.contains_key(&field);
+            if is_new || (commonest(texts_from) == Some(field) && field != trained) {
+                log::warn!(
+                    "the model was trained on the {} of documents, but {count} of these {all} texts are the {}; expect worse labels, or choose alike with ingest.text",
+                    trained.name(),
+                    field.name()
+                );
+            }
         }
     }
+}
+
+/// Keeps the `count` heaviest terms, heaviest first. A word may be in two families, and stands once.
+fn offer<'a>(best: &mut Vec<(&'a str, f32)>, term: &'a str, weight: f32, count: usize) {
+    let place = best.partition_point(|&(_, other)| other >= weight);
+    if place < count && best[..place].iter().all(|&(other, _)| other != term) {
+        best.retain(|&(other, _)| other != term);
+        best.insert(place, (term, weight));
+        best.truncate(count);
+    }
+}
+
+fn commonest(counts: &BTreeMap<TextField, usize>) -> Option<TextField> {
+    counts.iter().max_by_key(|(_, count)| **count).map(|(field, _)| *field)
 }

@@ -3,13 +3,57 @@
 use lexcat_annotation::Tagger;
 use lexcat_features::Auto;
 
-use crate::{Aim, PrecisionCurve, Task, TrainSettings};
+use crate::calibration::curve::PrecisionCurve;
+use crate::settings::{Aim, TrainSettings};
+use crate::task::Task;
 
 /// With fewer documents than this, most words that tell labels apart are in only one of them.
 const FEW_DOCUMENTS: usize = 20;
 
+/// Says what a user should know before the work starts.
+pub fn describe(task: &Task, settings: &TrainSettings) {
+    describe_documents(task);
+    describe_unrefined(task);
+    describe_rules(task, settings);
+}
+
+fn describe_documents(task: &Task) {
+    let catalogue = &task.counts.catalogue;
+    let unlabelled = catalogue.unlabelled();
+    let labelled = catalogue.documents.len() - unlabelled;
+    let used = task.documents.len();
+    if unlabelled > 0 {
+        log::warn!("skipping {unlabelled} unlabelled documents");
+    }
+    if used < labelled {
+        log::info!("using the {used} of {labelled} labelled documents that have marked sections");
+    }
+    if task.label_sizes(&task.documents).iter().all(|&size| size as usize == used) {
+        log::warn!(
+            "every document has every label, so there is nothing to learn; add documents with other labels or with none"
+        );
+    }
+}
+
+fn describe_unrefined(task: &Task) {
+    let is_unrefined =
+        |&&document: &&u32| task.hierarchy.unrefined(task.labels_of(document)).next().is_some();
+    let unrefined = task.documents.iter().filter(is_unrefined).count();
+    if unrefined == 0 {
+        return;
+    }
+    let fate = match task.skips_unrefined {
+        true => "are left out for those children",
+        false => "count against those children (see train.skip_unrefined)",
+    };
+    log::info!(
+        "{:.0}% of the documents carry a parent label without any of its children, and {fate}",
+        100.0 * unrefined as f64 / task.documents.len() as f64
+    );
+}
+
 /// Says which rules follow from the training documents without the user having asked for them.
-pub fn describe_rules(task: &Task, settings: &TrainSettings) {
+fn describe_rules(task: &Task, settings: &TrainSettings) {
     let labels_each = task.labels_each(&task.documents);
     if settings.max_labels == Auto::Auto && settings.gives_one_label(&labels_each) {
         log::info!(

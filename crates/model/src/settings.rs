@@ -2,18 +2,34 @@
 
 use std::ops::RangeInclusive;
 
-use anyhow::{Result, ensure};
 use lexcat_features::{Auto, Family, Idf, Normalise, Selection, Tf};
 use lexcat_svm::Loss;
 use serde::{Deserialize, Serialize};
 
+use crate::error::{Error, Result};
+
+const COSTS: RangeInclusive<f64> = 1e-6..=1e6;
+const BIASES: RangeInclusive<f64> = 0.0..=1e3;
+const RELEVANCES: RangeInclusive<f64> = 0.0..=2.0;
+/// The solver's `f32` sums can tell no smaller gap.
+const LEAST_TOLERANCE: f64 = 1e-7;
+const MOST_SPLITS: usize = 100_000;
+
+fn require(holds: bool, setting: &'static str, rule: impl Into<String>) -> Result<()> {
+    match holds {
+        true => Ok(()),
+        false => Err(Error::InvalidSetting { setting, rule: rule.into() }),
+    }
+}
+
+/// docs/recipes.md says what each setting means.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct TrainSettings {
     pub top_labels: usize,
     pub min_label_documents: usize,
     pub labels: Vec<String>,
-    pub documents: Documents,
+    pub documents: DocumentChoice,
     pub skip_unrefined: bool,
 
     pub terms: Auto<Vec<Family>>,
@@ -53,7 +69,7 @@ impl Default for TrainSettings {
             top_labels: 0,
             min_label_documents: 1,
             labels: Vec::new(),
-            documents: Documents::All,
+            documents: DocumentChoice::All,
             skip_unrefined: false,
             terms: Auto::Auto,
             min_word_documents: 2,
@@ -87,32 +103,28 @@ impl Default for TrainSettings {
 
 impl TrainSettings {
     pub fn validate(&self) -> Result<()> {
-        let is_cost = |cost: f64| (1e-6..=1e6).contains(&cost);
-        ensure!(is_cost(self.c.or(1.0)), "train.c must be from 0.000001 to 1000000");
+        require(COSTS.contains(&self.c.or(1.0)), "train.c", "must be from 0.000001 to 1000000")?;
         if let Auto::Set(ClassWeight::Positive(weight)) = self.class_weight {
-            ensure!(
-                is_cost(weight),
-                "train.class_weight must be \"balanced\" or from 0.000001 to 1000000"
-            );
+            let rule = "must be \"balanced\" or from 0.000001 to 1000000";
+            require(COSTS.contains(&weight), "train.class_weight", rule)?;
         }
-        ensure!((0.0..=1e3).contains(&self.bias), "train.bias must be from 0 (none) to 1000");
-        ensure!(self.tolerance.or(1.0) >= 1e-7, "train.tolerance must be at least 0.0000001");
-        ensure!(
-            (0.0..=2.0).contains(&self.relevance.or(0.0)),
-            "train.relevance must be from 0 (none) to 2"
-        );
-        ensure!(self.max_passes > 0, "train.max_passes must be at least 1");
-        ensure!(self.prune.or(0.0) >= 0.0, "train.prune may not be negative");
-        ensure!(
-            self.precision > 0.0 && self.precision <= 1.0,
-            "train.precision must be above 0 and at most 1"
-        );
-        ensure!(self.calibrate || self.aim == Aim::Both, "train.aim needs train.calibrate = true");
-        ensure!(self.max_labels.or(0) <= 1, "train.max_labels must be \"auto\", 0 (no limit) or 1");
+        require(BIASES.contains(&self.bias), "train.bias", "must be from 0 (none) to 1000")?;
+        let tolerance = self.tolerance.or(1.0);
+        require(tolerance >= LEAST_TOLERANCE, "train.tolerance", "must be at least 0.0000001")?;
+        let relevance = self.relevance.or(0.0);
+        require(RELEVANCES.contains(&relevance), "train.relevance", "must be from 0 (none) to 2")?;
+        require(self.max_passes > 0, "train.max_passes", "must be at least 1")?;
+        require(self.prune.or(0.0) >= 0.0, "train.prune", "may not be negative")?;
+        let is_share = self.precision > 0.0 && self.precision <= 1.0;
+        require(is_share, "train.precision", "must be above 0 and at most 1")?;
+        let can_aim = self.calibrate || self.aim == Aim::Both;
+        require(can_aim, "train.aim", "needs train.calibrate = true")?;
+        let rule = "must be \"auto\", 0 (no limit) or 1";
+        require(self.max_labels.or(0) <= 1, "train.max_labels", rule)?;
         if let Auto::Set(terms) = &self.terms {
-            let is_list =
-                !terms.is_empty() && (1..terms.len()).all(|at| !terms[..at].contains(&terms[at]));
-            ensure!(is_list, "train.terms must name one or more families, each once");
+            let has_repeat = (1..terms.len()).any(|at| terms[..at].contains(&terms[at]));
+            let rule = "must name one or more families, each once";
+            require(!terms.is_empty() && !has_repeat, "train.terms", rule)?;
         }
         Ok(())
     }
@@ -158,7 +170,7 @@ impl TrainSettings {
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-pub enum Documents {
+pub enum DocumentChoice {
     All,
     /// Only those whose source marks sections.
     Sectioned,
@@ -215,15 +227,10 @@ impl ValidateSettings {
 
     pub fn validate(&self) -> Result<()> {
         let least = if self.scheme == Scheme::KFold { 2 } else { 1 };
-        ensure!(
-            (least..=100_000).contains(&self.splits),
-            "validate.splits must be from {least} to 100000 for this scheme"
-        );
-        ensure!(
-            self.test_share > 0.0 && self.test_share < 1.0,
-            "validate.test_share must be between 0 and 1"
-        );
-        Ok(())
+        let rule = format!("must be from {least} to {MOST_SPLITS} for this scheme");
+        require((least..=MOST_SPLITS).contains(&self.splits), "validate.splits", rule)?;
+        let is_share = self.test_share > 0.0 && self.test_share < 1.0;
+        require(is_share, "validate.test_share", "must be between 0 and 1")
     }
 }
 

@@ -1,114 +1,84 @@
 //! Which documents and labels are learned.
 
+use std::cmp::Reverse;
 use std::ops::RangeInclusive;
 
-use anyhow::{Context, Result, ensure};
-use lexcat_corpus::{Hierarchy, label_key};
+use lexcat_corpus::{DocumentInfo, Hierarchy, label_key};
 use lexcat_features::Counts;
 
-use crate::names::NameTerms;
-use crate::table::MOST_LABELS;
-use crate::{Documents, TrainSettings, Truth};
+use crate::budget::MemoryBudget;
+use crate::error::{Error, MOST_LABELS, Result};
+use crate::settings::{DocumentChoice, TrainSettings};
 
+/// What a vector's entry takes in memory, and what the statistics of one term take.
+const ENTRY_BYTES: u64 = 8;
+const TERM_BYTES: u64 = 16;
+
+/// The labels to learn, and the documents to learn them from.
+///
+/// A document is known by its number in the counts, and a label by its place in `labels`. Every
+/// list of documents in this crate is sorted.
 pub struct Task<'a> {
     pub counts: &'a Counts,
-    /// The documents that take part, by their number in the counts.
+    pub memory: MemoryBudget,
+    /// The documents that take part.
     pub documents: Vec<u32>,
     pub labels: Vec<String>,
     /// Child and parent.
     pub parents: Vec<(u32, u32)>,
     pub hierarchy: Hierarchy,
-    pub(crate) names: NameTerms,
     pub(crate) skips_unrefined: bool,
-    /// Document `i` has the labels `given[ends[i]..ends[i + 1]]`.
-    given: Vec<u32>,
+    /// Document `i` has the labels `true_labels[ends[i]..ends[i + 1]]`.
+    true_labels: Vec<u32>,
     ends: Vec<usize>,
 }
 
 impl<'a> Task<'a> {
-    pub fn new(counts: &'a Counts, settings: &TrainSettings) -> Result<Self> {
+    pub fn new(counts: &'a Counts, settings: &TrainSettings, memory: MemoryBudget) -> Result<Self> {
         settings.validate()?;
-        let (catalogue, path) = (&counts.catalogue, counts.artifact.path.display());
-        let takes_part = |document: &lexcat_corpus::Document| {
-            document.labels.is_some()
-                && (settings.documents == Documents::All || document.has_sections)
-        };
-        let documents: Vec<u32> = (0..)
-            .zip(&catalogue.documents)
-            .filter(|(_, document)| takes_part(document))
-            .map(|(at, _)| at)
-            .collect();
-        ensure!(
-            catalogue.unlabelled() < catalogue.documents.len(),
-            "no document in {path} has labels; ingest labelled documents, or name their column with --label-field"
-        );
-        ensure!(
-            !documents.is_empty(),
-            "no labelled document in {path} has marked sections; ingest the rulings' XML, or set train.documents=all"
-        );
+        let catalogue = &counts.catalogue;
+        let documents = chosen_documents(counts, settings)?;
+        let kept = chosen_labels(counts, &documents, settings)?;
 
-        let mut sizes = vec![0; catalogue.labels.len()];
-        documents
-            .iter()
-            .flat_map(|&at| catalogue.documents[at as usize].label_list())
-            .for_each(|&label| sizes[label as usize] += 1);
-        let mut kept: Vec<usize> = (0..sizes.len()).collect();
-        if !settings.labels.is_empty() {
-            let keys: Vec<String> = catalogue.labels.iter().map(|label| label_key(label)).collect();
-            let find = |name: &String| {
-                keys.binary_search(&label_key(name)).ok().with_context(|| format!("train.labels names '{name}', which no document has; lexcat inspect {path} lists the labels"))
-            };
-            kept = settings.labels.iter().map(find).collect::<Result<_>>()?;
+        let mut numbers = vec![None; catalogue.labels.len()];
+        for (number, &label) in (0..).zip(&kept) {
+            numbers[label] = Some(number);
         }
-        kept.retain(|&label| sizes[label] >= settings.min_label_documents.max(1));
-        kept.sort_by_key(|&label| (std::cmp::Reverse(sizes[label]), label));
-        kept.dedup();
-        kept.truncate(if settings.top_labels > 0 { settings.top_labels } else { usize::MAX });
-        kept.sort_unstable();
-        ensure!(
-            !kept.is_empty(),
-            "no label in {path} has {} or more documents; add documents, or lower train.min_label_documents",
-            settings.min_label_documents.max(1)
-        );
-
-        ensure!(
-            kept.len() <= MOST_LABELS,
-            "{path} has over the limit of {MOST_LABELS} labels; set train.top_labels or train.min_label_documents"
-        );
-
-        let mut numbers = vec![None; sizes.len()];
-        kept.iter().zip(0..).for_each(|(&label, number)| numbers[label] = Some(number));
-        let (mut given, mut ends) = (Vec::new(), vec![0]);
+        let number_of = |label: &u32| numbers[*label as usize];
+        let mut true_labels = Vec::new();
+        let mut ends = vec![0];
         for document in &catalogue.documents {
-            given.extend(document.label_list().iter().filter_map(|&label| numbers[label as usize]));
-            ends.push(given.len());
+            true_labels.extend(document.label_list().iter().filter_map(number_of));
+            ends.push(true_labels.len());
         }
-        let parents: Vec<_> = catalogue
-            .parents
-            .iter()
-            .filter_map(|&(child, parent)| numbers[child as usize].zip(numbers[parent as usize]))
-            .collect();
-        ensure!(
-            !settings.skip_unrefined || !parents.is_empty(),
-            "train.skip_unrefined needs a hierarchy; name a file in ingest.hierarchy"
-        );
-        let labels: Vec<String> =
-            kept.iter().map(|&label| catalogue.labels[label].clone()).collect();
+        let renumbered = |(child, parent): &(u32, u32)| number_of(child).zip(number_of(parent));
+        let parents: Vec<_> = catalogue.parents.iter().filter_map(renumbered).collect();
+        if settings.skip_unrefined && parents.is_empty() {
+            return Err(Error::NoHierarchy);
+        }
         Ok(Self {
             counts,
+            memory,
             documents,
-            names: NameTerms::new(counts, &labels)?,
-            labels,
+            labels: kept.iter().map(|&label| catalogue.labels[label].clone()).collect(),
             hierarchy: Hierarchy::new(kept.len(), &parents),
             parents,
             skips_unrefined: settings.skip_unrefined,
-            given,
+            true_labels,
             ends,
         })
     }
 
+    pub(crate) fn document(&self, document: u32) -> &DocumentInfo {
+        &self.counts.catalogue.documents[document as usize]
+    }
+
     pub fn labels_of(&self, document: u32) -> &[u32] {
-        &self.given[self.ends[document as usize]..self.ends[document as usize + 1]]
+        &self.true_labels[self.ends[document as usize]..self.ends[document as usize + 1]]
+    }
+
+    pub(crate) fn all_labels(&self) -> Vec<u32> {
+        (0..self.labels.len() as u32).collect()
     }
 
     /// The labels for which a document is neither an example nor a counter-example.
@@ -119,10 +89,9 @@ impl<'a> Task<'a> {
     /// How many of some documents carry each label.
     pub fn label_sizes(&self, documents: &[u32]) -> Vec<u32> {
         let mut sizes = vec![0; self.labels.len()];
-        documents
-            .iter()
-            .flat_map(|&document| self.labels_of(document))
-            .for_each(|&label| sizes[label as usize] += 1);
+        for &label in documents.iter().flat_map(|&document| self.labels_of(document)) {
+            sizes[label as usize] += 1;
+        }
         sizes
     }
 
@@ -132,64 +101,71 @@ impl<'a> Task<'a> {
         counts.clone().min().unwrap_or(0)..=counts.max().unwrap_or(0)
     }
 
-    pub fn truth(&self) -> Truth {
-        let documents = &self.counts.catalogue.documents;
-        Truth {
-            labels: self.labels.clone(),
-            ids: documents.iter().map(|document| document.id.clone()).collect(),
-            given: (0..documents.len() as u32)
-                .map(|document| self.labels_of(document).to_vec())
-                .collect(),
-            unrefined_parents: if self.skips_unrefined { self.parents.clone() } else { Vec::new() },
-        }
-    }
-
-    /// The bytes that the vectors of all documents may take.
+    /// The memory that one fit on all documents may take.
     pub fn bytes(&self) -> u64 {
-        self.counts
-            .summary
-            .families
-            .values()
-            .map(|size| 8 * size.non_zeros + 16 * size.terms as u64)
-            .sum()
+        let sizes = self.counts.summary.families.values();
+        sizes.map(|size| ENTRY_BYTES * size.non_zeros + TERM_BYTES * size.terms as u64).sum()
     }
+}
 
-    /// Says what was left out, and how many documents stop at a parent label.
-    pub fn describe(&self) {
-        let (all, unlabelled, used) = (
-            self.counts.catalogue.documents.len(),
-            self.counts.catalogue.unlabelled(),
-            self.documents.len(),
-        );
-        if unlabelled > 0 {
-            log::warn!("skipping {unlabelled} unlabelled documents");
-        }
-        if used + unlabelled < all {
-            log::info!(
-                "using the {used} of {} labelled documents that have marked sections",
-                all - unlabelled
-            );
-        }
-        if self.label_sizes(&self.documents).iter().all(|&size| size as usize == used) {
-            log::warn!(
-                "every document has every label, so there is nothing to learn; add documents with other labels or with none"
-            );
-        }
-        let unrefined = self
-            .documents
-            .iter()
-            .filter(|&&at| self.hierarchy.unrefined(self.labels_of(at)).next().is_some())
-            .count();
-        if unrefined > 0 {
-            let fate = if self.skips_unrefined {
-                "are left out for those children"
-            } else {
-                "count against those children (see train.skip_unrefined)"
-            };
-            log::info!(
-                "{:.0}% of the documents carry a parent label without any of its children, and {fate}",
-                100.0 * unrefined as f64 / used as f64
-            );
+fn chosen_documents(counts: &Counts, settings: &TrainSettings) -> Result<Vec<u32>> {
+    let catalogue = &counts.catalogue;
+    if catalogue.unlabelled() == catalogue.documents.len() {
+        return Err(Error::NoLabelledDocuments { counts: counts.artifact.name.clone() });
+    }
+    let mut documents = Vec::new();
+    for (number, document) in (0..).zip(&catalogue.documents) {
+        let is_wanted = settings.documents == DocumentChoice::All || document.has_sections;
+        if document.labels.is_some() && is_wanted {
+            documents.push(number);
         }
     }
+    if documents.is_empty() {
+        return Err(Error::NoSectionedDocuments { counts: counts.artifact.name.clone() });
+    }
+    Ok(documents)
+}
+
+/// The labels to learn, by their sorted numbers in the catalogue.
+fn chosen_labels(
+    counts: &Counts,
+    documents: &[u32],
+    settings: &TrainSettings,
+) -> Result<Vec<usize>> {
+    let catalogue = &counts.catalogue;
+    let mut sizes = vec![0; catalogue.labels.len()];
+    for &document in documents {
+        for &label in catalogue.documents[document as usize].label_list() {
+            sizes[label as usize] += 1;
+        }
+    }
+    let mut kept = match settings.labels.is_empty() {
+        true => (0..sizes.len()).collect(),
+        false => labels_named(counts, &settings.labels)?,
+    };
+    let least = settings.min_label_documents.max(1);
+    kept.retain(|&label| sizes[label] >= least);
+    kept.sort_by_key(|&label| (Reverse(sizes[label]), label));
+    kept.dedup();
+    if settings.top_labels > 0 {
+        kept.truncate(settings.top_labels);
+    }
+    kept.sort_unstable();
+    match kept.len() {
+        0 => Err(Error::NoLabelLeft { counts: counts.artifact.name.clone(), least }),
+        1..=MOST_LABELS => Ok(kept),
+        _ => Err(Error::TooManyLabels { counts: counts.artifact.name.clone() }),
+    }
+}
+
+fn labels_named(counts: &Counts, names: &[String]) -> Result<Vec<usize>> {
+    // A catalogue lists its labels in the order of their keys.
+    let keys: Vec<String> = counts.catalogue.labels.iter().map(|label| label_key(label)).collect();
+    let find = |name: &String| {
+        keys.binary_search(&label_key(name)).map_err(|_| Error::UnknownLabel {
+            label: name.clone(),
+            counts: counts.artifact.name.clone(),
+        })
+    };
+    names.iter().map(find).collect()
 }

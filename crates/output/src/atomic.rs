@@ -52,6 +52,16 @@ impl AtomicFile {
         sweep(folder, ".");
     }
 
+    /// The name that it will take.
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    /// Reads what was written, before the commit and after it.
+    pub fn reader(&self) -> Result<File> {
+        self.temporary.reopen().map_err(Error::writing(&self.path))
+    }
+
     /// Where the bytes are until the commit.
     pub fn temporary_path(&self) -> &Path {
         self.temporary.path()

@@ -21,6 +21,11 @@ pub enum Error {
 }
 
 impl Error {
+    /// Whether the command was given an output that it may not write.
+    pub fn is_wrong_call(&self) -> bool {
+        matches!(self, Self::WouldOverwrite { .. } | Self::NamedTwice { .. })
+    }
+
     pub(crate) fn writing(path: &Path) -> impl FnOnce(io::Error) -> Self {
         move |source| Self::CannotWrite { path: path.to_owned(), source }
     }

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use crate::atomic::AtomicFile;
 use crate::error::{Error, Result};
 use crate::kind::OutputKind;
-use crate::ledger::{LedgerUpdate, Receipt};
+use crate::ledger::{Ledger, LedgerUpdate, Receipt};
 use crate::rule::{Guard, ledger_for};
 use crate::target::{Target, folder_of, name_of};
 
@@ -54,6 +54,19 @@ impl<'a> Output<'a> {
         file.write_all(contents.as_ref()).map_err(Error::of_failed_write(&self.path))?;
         file.commit()
     }
+
+    /// Commits a file that was written for this path, of a kind that is known by its contents.
+    pub fn commit(&self, written: AtomicFile) -> Result<()> {
+        written.flush_to_disk()?;
+        self.check_again(&Ledger::default())?;
+        written.rename()
+    }
+
+    /// Someone may have edited the earlier output while this one was being made.
+    fn check_again(&self, ledger: &Ledger) -> Result<()> {
+        let Target::File(file) = &self.target else { return Ok(()) };
+        Guard { force: self.force, inputs: &[] }.check(&self.path, file, self.kind, ledger)
+    }
 }
 
 /// An output that is being written. A file appears only on [`commit`](Self::commit).
@@ -70,17 +83,15 @@ enum Sink {
 
 impl OutputFile<'_> {
     pub fn commit(self) -> Result<()> {
-        let Output { path, target, kind, force } = self.output;
-        let (Sink::File(written), Target::File(file)) = (self.sink, target) else { return Ok(()) };
-        written.flush_to_disk()?;
-        // Someone may have edited the earlier output while this one was being made.
-        let guard = Guard { force, inputs: &[] };
-        let Some(receipt) = Receipt::new(name_of(&file), kind, self.hasher.finalize()) else {
-            guard.check(&path, &file, kind, &Default::default())?;
-            return written.rename();
+        let output = self.output;
+        let Sink::File(written) = self.sink else { return Ok(()) };
+        let Target::File(file) = &output.target else { return Ok(()) };
+        let Some(receipt) = Receipt::new(name_of(file), output.kind, self.hasher.finalize()) else {
+            return output.commit(written);
         };
-        let mut update = LedgerUpdate::begin(folder_of(&file));
-        guard.check(&path, &file, kind, &update.ledger)?;
+        written.flush_to_disk()?;
+        let mut update = LedgerUpdate::begin(folder_of(file));
+        output.check_again(&update.ledger)?;
         update.announce(&receipt);
         written.rename()?;
         update.confirm(receipt);

@@ -1,0 +1,1 @@
+//! Lexcat's predictions and artifacts as text.

@@ -1,0 +1,172 @@
+//! What the calibrator knows of one label in one document.
+//!
+//! To add an input, add a field at the **end** of the list below, and a function with its name.
+//! Scale it to about 1, since one prior serves all. A stored model has no coefficient for a newer
+//! input, and so ignores it.
+
+use super::evidence::Evidence;
+use super::names::NameMatch;
+use super::statistics::LabelStatistics;
+
+/// Makes the struct [`Inputs`], in which each field is the value of the function with its name.
+macro_rules! inputs {
+    ($($(#[$doc:meta])* $name:ident,)*) => {
+        #[derive(Clone, Copy, Debug, Default)]
+        pub struct Inputs {
+            $($(#[$doc])* pub $name: f32,)*
+        }
+
+        impl Inputs {
+            pub const COUNT: usize = [$(stringify!($name)),*].len();
+
+            pub fn of(candidate: &Candidate) -> Self {
+                Self { $($name: $name(candidate),)* }
+            }
+
+            /// In the order of the calibrator's coefficients.
+            pub fn to_array(self) -> [f32; Self::COUNT] {
+                [$(self.$name),*]
+            }
+        }
+    };
+}
+
+inputs! {
+    /// Always 1. It must be the first.
+    constant,
+    svm_score,
+    /// With the next, it bends the curve: gentle above the hyperplane, steep among the hopeless.
+    score_above_hyperplane,
+    score_among_hopeless,
+    /// The score of the best other label.
+    rival_score,
+    /// How often the label comes with the document's best other labels.
+    support,
+    /// How many training documents carry the label.
+    label_size,
+    text_length,
+    /// How much of the label's name stands in the text as it is.
+    exact_name_share,
+    /// How much of it stands there in any form.
+    loose_name_share,
+    name_prominence,
+    has_exact_name,
+    rarity_if_named,
+    size_if_named,
+    score_by_loose_name,
+    has_loose_name,
+    size_among_hopeless,
+}
+
+/// Below this score lie the many labels that hardly ever apply.
+const HOPELESS_BELOW: f32 = -0.6;
+/// How many of a document's best labels vouch for others that they often come with.
+const SPONSORS: usize = 4;
+/// A sponsor's word counts from this score, and fully from one margin above it.
+const SPONSORS_FROM: f32 = -0.8;
+/// These bring their inputs to about 1.
+const USUAL_LOG_SIZE: f32 = 3.0;
+const USUAL_LOG_TERMS: f32 = 5.0;
+const PROMINENCE_SCALE: f32 = 3.0;
+const USUAL_RARITY: f32 = 5.0;
+const GREATEST_RARITY: f32 = 15.0;
+
+/// A label that might be predicted for the document whose evidence is in hand.
+pub struct Candidate<'a> {
+    label: u32,
+    evidence: &'a Evidence,
+    statistics: &'a LabelStatistics,
+    /// Several inputs need it, and a logarithm is slow.
+    log_size: f32,
+}
+
+impl<'a> Candidate<'a> {
+    pub fn new(label: u32, evidence: &'a Evidence, statistics: &'a LabelStatistics) -> Self {
+        let log_size = libm::logf(1.0 + statistics.sizes[label as usize] as f32);
+        Self { label, evidence, statistics, log_size }
+    }
+
+    fn name(&self) -> NameMatch {
+        self.evidence.names[self.label as usize]
+    }
+
+    /// The document's other labels, best first.
+    fn rivals(&self) -> impl Iterator<Item = u32> {
+        self.evidence.ranked.iter().copied().filter(|&other| other != self.label)
+    }
+}
+
+fn constant(_: &Candidate) -> f32 {
+    1.0
+}
+
+fn svm_score(candidate: &Candidate) -> f32 {
+    candidate.evidence.svm_score(candidate.label)
+}
+
+fn score_above_hyperplane(candidate: &Candidate) -> f32 {
+    svm_score(candidate).max(0.0)
+}
+
+fn score_among_hopeless(candidate: &Candidate) -> f32 {
+    (svm_score(candidate) - HOPELESS_BELOW).min(0.0)
+}
+
+/// Between the two margins, or on the lower one if there is no other label.
+fn rival_score(candidate: &Candidate) -> f32 {
+    let best = candidate.rivals().next();
+    best.map_or(-1.0, |rival| candidate.evidence.svm_score(rival).min(1.0))
+}
+
+fn support(candidate: &Candidate) -> f32 {
+    let vouching = |sponsor: u32| {
+        let standing = (candidate.evidence.svm_score(sponsor) - SPONSORS_FROM).clamp(0.0, 1.0);
+        standing * candidate.statistics.share_with(sponsor, candidate.label)
+    };
+    candidate.rivals().take(SPONSORS).map(vouching).sum::<f32>().sqrt()
+}
+
+fn label_size(candidate: &Candidate) -> f32 {
+    candidate.log_size / USUAL_LOG_SIZE - 1.0
+}
+
+fn text_length(candidate: &Candidate) -> f32 {
+    libm::logf(1.0 + candidate.evidence.known_terms as f32) - USUAL_LOG_TERMS
+}
+
+fn exact_name_share(candidate: &Candidate) -> f32 {
+    candidate.name().exact
+}
+
+fn loose_name_share(candidate: &Candidate) -> f32 {
+    candidate.name().loose
+}
+
+fn name_prominence(candidate: &Candidate) -> f32 {
+    candidate.name().prominence * PROMINENCE_SCALE
+}
+
+fn has_exact_name(candidate: &Candidate) -> f32 {
+    f32::from(candidate.name().is_exact())
+}
+
+fn rarity_if_named(candidate: &Candidate) -> f32 {
+    let rarity = candidate.statistics.names.rarities[candidate.label as usize];
+    has_exact_name(candidate) * rarity.min(GREATEST_RARITY) / USUAL_RARITY
+}
+
+fn size_if_named(candidate: &Candidate) -> f32 {
+    has_exact_name(candidate) * label_size(candidate)
+}
+
+fn score_by_loose_name(candidate: &Candidate) -> f32 {
+    loose_name_share(candidate) * svm_score(candidate)
+}
+
+fn has_loose_name(candidate: &Candidate) -> f32 {
+    f32::from(candidate.name().is_loose())
+}
+
+fn size_among_hopeless(candidate: &Candidate) -> f32 {
+    label_size(candidate) * score_among_hopeless(candidate)
+}

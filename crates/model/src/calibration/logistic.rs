@@ -1,0 +1,211 @@
+//! Logistic regression with shared coefficients and an intercept for each label, by Newton's method.
+//!
+//! It minimises the log loss plus Gaussian priors, which keep a label with few examples near the others.
+
+use std::array::from_fn;
+
+use rayon::prelude::*;
+
+use super::inputs::Inputs;
+
+const N: usize = Inputs::COUNT;
+const MOST_STEPS: usize = 25;
+/// A step that gains less than this share of the loss is the last.
+const LEAST_GAIN: f64 = 1e-5;
+/// Without evidence, a score on the hyperplane is an even chance and one on the margin 95%.
+const PRIOR_SLOPE: f32 = 3.0;
+/// The priors' precisions.
+const COEFFICIENT_PRIOR: f64 = 1.0;
+const INTERCEPT_PRIOR: f64 = 8.0;
+
+/// A candidate label of a held-out document.
+pub struct Example {
+    pub inputs: Inputs,
+    pub label: u32,
+    pub is_true: bool,
+}
+
+#[derive(Clone, Debug)]
+pub struct Logistic {
+    /// In the order of [`Inputs::to_array`]. An older model has fewer.
+    pub coefficients: Vec<f64>,
+    /// By label.
+    pub intercepts: Vec<f64>,
+}
+
+/// One label's part of the loss and its derivatives. As the first input is 1, row 0 is also that
+/// of the label's intercept.
+struct LabelSums {
+    loss: f64,
+    gradient: [f64; N],
+    hessian: [[f64; N]; N],
+}
+
+fn prior_coefficients() -> [f64; N] {
+    Inputs { svm_score: PRIOR_SLOPE, ..Inputs::default() }.to_array().map(f64::from)
+}
+
+fn half_squared_norm(values: &[f64]) -> f64 {
+    values.iter().map(|value| value * value).sum::<f64>() / 2.0
+}
+
+impl Logistic {
+    /// Also returns the loss that was reached.
+    pub fn fit<'a>(examples: impl Iterator<Item = &'a Example>, labels: usize) -> (Self, f64) {
+        let mut by_label: Vec<Vec<&Example>> = vec![Vec::new(); labels];
+        for example in examples {
+            by_label[example.label as usize].push(example);
+        }
+        let mut model =
+            Self { coefficients: prior_coefficients().to_vec(), intercepts: vec![0.0; labels] };
+        let mut best = model.clone();
+        let mut best_loss = f64::INFINITY;
+        for _ in 0..MOST_STEPS {
+            let sums: Vec<LabelSums> =
+                by_label.par_iter().map(|examples| model.sums(examples)).collect();
+            let loss = model.loss(&sums);
+            if loss > best_loss || loss.is_nan() {
+                model.go_halfway_back_to(&best);
+                continue;
+            }
+            let is_done = best_loss - loss < LEAST_GAIN * loss;
+            best = model.clone();
+            best_loss = loss;
+            if is_done {
+                break;
+            }
+            model.step(&sums);
+        }
+        (best, best_loss)
+    }
+
+    pub fn probability(&self, inputs: Inputs, label: u32) -> f32 {
+        (1.0 / (1.0 + libm::exp(-self.logit(inputs, label)))) as f32
+    }
+
+    fn logit(&self, inputs: Inputs, label: u32) -> f64 {
+        let pairs = self.coefficients.iter().zip(inputs.to_array());
+        let sum: f64 = pairs.map(|(coefficient, input)| coefficient * f64::from(input)).sum();
+        self.intercepts[label as usize] + sum
+    }
+
+    /// How far each coefficient is from its prior.
+    fn shifts(&self) -> [f64; N] {
+        let prior = prior_coefficients();
+        from_fn(|i| self.coefficients[i] - prior[i])
+    }
+
+    fn loss(&self, sums: &[LabelSums]) -> f64 {
+        sums.iter().map(|sums| sums.loss).sum::<f64>()
+            + COEFFICIENT_PRIOR * half_squared_norm(&self.shifts())
+            + INTERCEPT_PRIOR * half_squared_norm(&self.intercepts)
+    }
+
+    fn go_halfway_back_to(&mut self, earlier: &Self) {
+        let coefficients = self.coefficients.iter_mut().zip(&earlier.coefficients);
+        let intercepts = self.intercepts.iter_mut().zip(&earlier.intercepts);
+        for (now, before) in coefficients.chain(intercepts) {
+            *now = (*now + before) / 2.0;
+        }
+    }
+
+    fn sums(&self, examples: &[&Example]) -> LabelSums {
+        let mut sums = LabelSums { loss: 0.0, gradient: [0.0; N], hessian: [[0.0; N]; N] };
+        for example in examples {
+            let logit = self.logit(example.inputs, example.label);
+            // The odds of the less likely outcome, which cannot overflow.
+            let odds = libm::exp(-logit.abs());
+            let probability = if logit > 0.0 { 1.0 } else { odds } / (1.0 + odds);
+            let is_right = (logit > 0.0) == example.is_true;
+            sums.loss += libm::log1p(odds) + if is_right { 0.0 } else { logit.abs() };
+
+            let inputs = example.inputs.to_array().map(f64::from);
+            let error = probability - f64::from(example.is_true);
+            let curvature = probability * (1.0 - probability);
+            for i in 0..N {
+                sums.gradient[i] += error * inputs[i];
+                sums.hessian[i] =
+                    from_fn(|j| sums.hessian[i][j] + curvature * inputs[i] * inputs[j]);
+            }
+        }
+        sums
+    }
+
+    /// The intercepts touch only their own labels, so they are eliminated first (a Schur complement).
+    fn step(&mut self, sums: &[LabelSums]) {
+        let mut gradient = self.shifts().map(|shift| COEFFICIENT_PRIOR * shift);
+        let mut hessian: [[f64; N]; N] =
+            from_fn(|i| from_fn(|j| if i == j { COEFFICIENT_PRIOR } else { 0.0 }));
+        for (sums, &intercept) in sums.iter().zip(&self.intercepts) {
+            let slope = sums.intercept_slope(intercept);
+            let curvature = sums.intercept_curvature();
+            let cross = &sums.hessian[0];
+            for i in 0..N {
+                gradient[i] += sums.gradient[i] - cross[i] * slope / curvature;
+                hessian[i] = from_fn(|j| {
+                    hessian[i][j] + sums.hessian[i][j] - cross[i] * cross[j] / curvature
+                });
+            }
+        }
+        let steps = solve(hessian, gradient);
+        for (coefficient, step) in self.coefficients.iter_mut().zip(steps) {
+            *coefficient -= step;
+        }
+        for (sums, intercept) in sums.iter().zip(&mut self.intercepts) {
+            let taken: f64 =
+                sums.hessian[0].iter().zip(steps).map(|(cross, step)| cross * step).sum();
+            *intercept -= (sums.intercept_slope(*intercept) - taken) / sums.intercept_curvature();
+        }
+    }
+}
+
+impl LabelSums {
+    fn intercept_slope(&self, intercept: f64) -> f64 {
+        self.gradient[0] + INTERCEPT_PRIOR * intercept
+    }
+
+    fn intercept_curvature(&self) -> f64 {
+        self.hessian[0][0] + INTERCEPT_PRIOR
+    }
+}
+
+/// Gauss-Jordan elimination, which needs no pivoting on a positive definite matrix. A library
+/// would choose its own order of sums by CPU.
+fn solve(mut matrix: [[f64; N]; N], mut right: [f64; N]) -> [f64; N] {
+    for pivot in 0..N {
+        for row in (0..N).filter(|&row| row != pivot) {
+            let factor = matrix[row][pivot] / matrix[pivot][pivot];
+            matrix[row] = from_fn(|j| matrix[row][j] - factor * matrix[pivot][j]);
+            right[row] -= factor * right[pivot];
+        }
+    }
+    from_fn(|i| right[i] / matrix[i][i])
+}
+
+#[cfg(test)]
+mod tests {
+    use lexcat_svm::Random;
+
+    use super::*;
+
+    #[test]
+    fn recovers_the_model_that_made_the_data() {
+        // It has fewer coefficients than there are inputs, as a model of an older release does.
+        let truth = Logistic { coefficients: vec![0.0, 2.0], intercepts: vec![-1.0, 1.0] };
+        let mut random = Random::new(1, 0);
+        let mut examples = Vec::new();
+        for label in (0..40_000).map(|number| number % 2) {
+            let svm_score = random.share() as f32 * 4.0 - 2.0;
+            let inputs = Inputs { constant: 1.0, svm_score, ..Inputs::default() };
+            let is_true = random.share() < truth.probability(inputs, label).into();
+            examples.push(Example { inputs, label, is_true });
+        }
+        let (fitted, _) = Logistic::fit(examples.iter(), 2);
+        let coefficients = fitted.coefficients.iter().zip(&truth.coefficients);
+        for (found, true_value) in
+            coefficients.chain(fitted.intercepts.iter().zip(&truth.intercepts))
+        {
+            assert!((found - true_value).abs() < 0.06, "{fitted:?}");
+        }
+    }
+}

@@ -1,0 +1,13 @@
+//! From SVM scores to probabilities, and from those to labels.
+//!
+//! One logistic model, shared by all labels, weighs the [`inputs`] of a label in a document. Sharing
+//! lets a label with three examples profit from all the others. The inputs come from the document's
+//! [`evidence`] and the training documents' [`statistics`]. Then [`cutoffs`] say what is predicted.
+
+pub mod curve;
+pub mod cutoffs;
+pub mod evidence;
+pub mod inputs;
+pub mod logistic;
+pub mod names;
+pub mod statistics;

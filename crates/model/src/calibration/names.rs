@@ -1,0 +1,162 @@
+//! Whether a label's own name stands in a document. For a label with few examples, that is often
+//! the best evidence there is.
+
+use foldhash::HashMap;
+use lexcat_features::{Analyzer, Family, Idf, Space};
+use lexcat_svm::Entry;
+
+use crate::error::Result;
+use crate::task::Task;
+
+/// Words that begin with the same this many bytes count as forms of one word.
+const STEM_BYTES: usize = 5;
+/// A word with less of a name's rarity is left out of it: "of" and "the" would make every document
+/// visit thousands of labels for nothing.
+const LEAST_SHARE: f32 = 0.1;
+/// The shares of all of a name's words add up to this, whatever the rounding.
+const WHOLE: f32 = 0.999;
+
+/// A word of a label's name.
+struct NameWord {
+    /// Its term in the counts, if any document has it.
+    term: Option<u32>,
+    stem: u32,
+}
+
+/// The labels' names, spelt in the terms of the counts.
+pub struct NameTerms {
+    /// By label.
+    words: Vec<Vec<NameWord>>,
+    /// Every term that has the stem of some name's word, and that stem's number.
+    forms: Vec<(u32, u32)>,
+    stems: usize,
+}
+
+fn stem(word: &[u8]) -> &[u8] {
+    &word[..word.len().min(STEM_BYTES)]
+}
+
+impl NameTerms {
+    pub fn new(task: &Task) -> Result<Self> {
+        let mut analyzer = Analyzer::new(&task.counts.analysis);
+        let words_of = |name: &String| analyzer.terms_of(&name.replace('_', " "), Family::Words);
+        let names: Vec<Vec<String>> = task.labels.iter().map(words_of).collect();
+        let mut stems = HashMap::default();
+        for word in names.iter().flatten() {
+            let next = stems.len() as u32;
+            stems.entry(stem(word.as_bytes())).or_insert(next);
+        }
+        let terms = task.counts.terms(Family::Words)?;
+        let mut forms = Vec::new();
+        let mut numbers = HashMap::default();
+        for term in 0..terms.len() {
+            if let Some(&stem) = stems.get(stem(terms.bytes(term))) {
+                forms.push((term as u32, stem));
+                numbers.insert(terms.bytes(term), term as u32);
+            }
+        }
+        let spell = |word: &String| NameWord {
+            term: numbers.get(word.as_bytes()).copied(),
+            stem: stems[stem(word.as_bytes())],
+        };
+        let words = names.iter().map(|words| words.iter().map(spell).collect()).collect();
+        Ok(Self { words, forms, stems: stems.len() })
+    }
+}
+
+/// A stem's part in one label's name.
+#[derive(Clone)]
+pub struct NamePart {
+    pub label: u32,
+    /// The column of the word as the name spells it.
+    pub column: Option<u32>,
+    pub share: f32,
+}
+
+/// Finds the labels' names in the vectors of one space.
+pub struct NameIndex {
+    /// By column, one more than the number of its stem; 0 for none.
+    pub stems: Vec<u32>,
+    /// By stem.
+    pub parts: Vec<Vec<NamePart>>,
+    /// For each label, how unlikely its words are to stand in a document by chance.
+    pub rarities: Vec<f32>,
+}
+
+/// How much of a label's name a document has.
+#[derive(Clone, Copy, Default)]
+pub struct NameMatch {
+    /// The share that stands there as it is.
+    pub exact: f32,
+    /// The share that stands there in any form.
+    pub loose: f32,
+    /// How much those words weigh in the document.
+    pub prominence: f32,
+}
+
+impl NameMatch {
+    pub fn is_exact(self) -> bool {
+        self.exact > WHOLE
+    }
+
+    pub fn is_loose(self) -> bool {
+        self.loose > WHOLE
+    }
+}
+
+impl NameIndex {
+    pub fn new(terms: &NameTerms, space: &Space) -> Self {
+        let mut index =
+            Self { stems: Vec::new(), parts: vec![Vec::new(); terms.stems], rarities: Vec::new() };
+        for &(term, stem) in &terms.forms {
+            let Some(column) = space.column(Family::Words, term) else { continue };
+            index.stems.resize(index.stems.len().max(column as usize + 1), 0);
+            index.stems[column as usize] = stem + 1;
+        }
+        for (label, words) in (0..).zip(&terms.words) {
+            index.add_name(label, words, space);
+        }
+        index
+    }
+
+    /// Each word's share of the name is its share of the name's rarity.
+    fn add_name(&mut self, label: u32, words: &[NameWord], space: &Space) {
+        let column = |word: &NameWord| word.term.and_then(|term| space.column(Family::Words, term));
+        let rarity = |word: &NameWord| {
+            let frequency = column(word).map_or(0, |column| space.frequencies[column as usize]);
+            Idf::Bm25.of(frequency, space.documents)
+        };
+        let of_name: f32 = words.iter().map(rarity).sum();
+        self.rarities.push(of_name);
+        let telling = words.iter().filter(|word| rarity(word) >= LEAST_SHARE * of_name);
+        let of_telling: f32 = telling.clone().map(rarity).sum();
+        for word in telling {
+            let share = rarity(word) / of_telling;
+            self.parts[word.stem as usize].push(NamePart { label, column: column(word), share });
+        }
+    }
+
+    fn stem_of(&self, column: u32) -> Option<u32> {
+        self.stems.get(column as usize)?.checked_sub(1)
+    }
+
+    /// Fills `matches`, by label.
+    pub fn find_in(&self, row: &[Entry], matches: &mut Vec<NameMatch>) {
+        matches.clear();
+        matches.resize(self.rarities.len(), NameMatch::default());
+        let with_stem = |entry: &Entry| Some((self.stem_of(entry.column)?, *entry));
+        let mut forms: Vec<(u32, Entry)> = row.iter().filter_map(with_stem).collect();
+        forms.sort_by_key(|&(stem, _)| stem);
+        for alike in forms.chunk_by(|a, b| a.0 == b.0) {
+            let (stem, _) = alike[0];
+            let prominence = alike.iter().map(|(_, entry)| entry.value).sum::<f32>().sqrt();
+            for part in &self.parts[stem as usize] {
+                let is_as_spelt = alike.iter().any(|(_, entry)| Some(entry.column) == part.column);
+                let found = &mut matches[part.label as usize];
+                found.exact += part.share * f32::from(is_as_spelt);
+                found.loose += part.share;
+                found.prominence += part.share * prominence;
+            }
+        }
+    }
+}

@@ -1,0 +1,70 @@
+//! Why there is no model, or no decision.
+
+/// A weight shares 32 bits with its label. With this many, it keeps five bits after its first,
+/// which pruning dwarfs.
+pub(crate) const MOST_LABELS: usize = 1 << 18;
+
+pub type Result<T> = std::result::Result<T, Error>;
+
+/// `counts`, `corpus` and `model` are the names of those artifacts.
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    #[error("{setting} {rule}")]
+    InvalidSetting { setting: &'static str, rule: String },
+    #[error(
+        "no document in {counts} has labels; ingest labelled documents, or name their column with --label-field"
+    )]
+    NoLabelledDocuments { counts: String },
+    #[error(
+        "no labelled document in {counts} has marked sections; ingest the rulings' XML, or set train.documents=all"
+    )]
+    NoSectionedDocuments { counts: String },
+    #[error(
+        "train.labels names '{label}', which no document has; lexcat inspect {counts} lists the labels"
+    )]
+    UnknownLabel { label: String, counts: String },
+    #[error(
+        "no label in {counts} has {least} or more documents; add documents, or lower train.min_label_documents"
+    )]
+    NoLabelLeft { counts: String, least: usize },
+    #[error(
+        "{counts} has over the limit of {MOST_LABELS} labels; set train.top_labels or train.min_label_documents"
+    )]
+    TooManyLabels { counts: String },
+    #[error("train.skip_unrefined needs a hierarchy; name a file in ingest.hierarchy")]
+    NoHierarchy,
+    #[error(
+        "no term is left to train on; add documents, set train.min_word_documents=1 to learn words that only one document has, lower train.threshold, or drop fewer words in [vectorize]"
+    )]
+    NoTermLeft,
+    #[error(
+        "{texts} different labelled texts are too few to split in {parts}; add documents, or lower validate.splits"
+    )]
+    TooFewTexts { texts: usize, parts: usize },
+    #[error(
+        "one side of the split is empty; add documents, or change validate.test_share or validate.splits"
+    )]
+    EmptySide,
+    #[error(
+        "{undated} of {documents} documents have no date; give dates, or choose another validate.scheme"
+    )]
+    TooFewDates { undated: usize, documents: usize },
+    #[error(
+        "{corpus} has no document to score: {unlabelled} are unlabelled and the model was trained on {trained_on}; test on other documents, or use lexcat-train --validate"
+    )]
+    NothingToScore { corpus: String, unlabelled: usize, trained_on: usize },
+    #[error(
+        "{model} was trained on tagged words; give --tagger {tagger}, or the documents' --annotations"
+    )]
+    NeedsTags { model: String, tagger: String },
+    #[error(transparent)]
+    Liblinear(#[from] lexcat_svm::LiblinearError),
+    #[error(transparent)]
+    Artifact(#[from] lexcat_artifact::Error),
+    #[error(transparent)]
+    Corpus(#[from] lexcat_corpus::Error),
+    #[error(transparent)]
+    Annotation(#[from] lexcat_annotation::Error),
+    #[error(transparent)]
+    Features(#[from] lexcat_features::Error),
+}

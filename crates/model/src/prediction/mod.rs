@@ -1,0 +1,6 @@
+//! Applying a model to raw text: labels, their reasons, and what needs review.
+
+pub mod pool;
+pub mod predictor;
+pub mod reasons;
+pub mod review;

@@ -1,0 +1,177 @@
+//! From a text to its labels, and to the words behind them.
+
+use foldhash::HashMap;
+use lexcat_annotation::{Lookup, Tags};
+use lexcat_corpus::{Record, Section};
+use lexcat_features::{Counter, Input};
+use lexcat_svm::Entry;
+
+use super::reasons::{Origins, Reason};
+use crate::calibration::evidence::Evidence;
+use crate::classifier::{LabelScore, WantedScores};
+use crate::error::Result;
+use crate::model::Model;
+
+/// A text to label. A `&str` and a `&Record` both become one.
+#[derive(Clone, Copy)]
+pub struct NewText<'t> {
+    /// For messages.
+    pub id: &'t str,
+    pub text: &'t str,
+    pub sections: &'t [Section],
+}
+
+impl<'t> From<&'t str> for NewText<'t> {
+    fn from(text: &'t str) -> Self {
+        Self { id: "the text", text, sections: &[] }
+    }
+}
+
+impl<'t> From<&'t Record> for NewText<'t> {
+    fn from(record: &'t Record) -> Self {
+        Self { id: &record.id, text: &record.text, sections: &record.sections }
+    }
+}
+
+/// What a model makes of one text.
+pub struct Prediction<'m> {
+    /// Of the predicted labels and any [others asked for](Predictor::set_top), best first.
+    pub scores: Vec<LabelScore>,
+    names: &'m [String],
+}
+
+impl<'m> Prediction<'m> {
+    pub fn predicted(&self) -> impl Iterator<Item = &LabelScore> {
+        self.scores.iter().filter(|score| score.predicted)
+    }
+
+    /// The names of the predicted labels, best first.
+    pub fn labels(&self) -> impl Iterator<Item = &'m str> {
+        self.predicted().map(|score| self.name(score))
+    }
+
+    pub fn name(&self, score: &LabelScore) -> &'m str {
+        &self.names[score.label as usize]
+    }
+}
+
+/// A prediction that can tell why each label has its score.
+pub struct Explanation<'p, 't> {
+    pub prediction: Prediction<'p>,
+    model: &'p Model,
+    row: &'p [Entry],
+    evidence: &'p Evidence,
+    origins: Origins<'t>,
+}
+
+impl<'t> Explanation<'_, 't> {
+    /// The `count` words or phrases of the text that speak most for a label, best first.
+    pub fn reasons(&self, score: &LabelScore, count: usize) -> Vec<Reason<'t>> {
+        let linear = &self.model.classifier.linear;
+        let contributions = linear.contributions(self.row, &self.evidence.scores, score.label);
+        self.origins.best(&contributions, count)
+    }
+}
+
+/// A model with one thread's buffers.
+pub struct Predictor<'m> {
+    model: &'m Model,
+    lookup: Option<Lookup<'m>>,
+    counter: Counter<'m>,
+    /// The first column of each family.
+    first_columns: Vec<u32>,
+    top: usize,
+    /// The latest text's vector, and what followed from it.
+    row: Vec<Entry>,
+    evidence: Evidence,
+}
+
+impl<'m> Predictor<'m> {
+    /// Fails for a model on tagged words that has no learned tagger; see [`Self::with_tags`].
+    pub fn new(model: &'m Model) -> Result<Self> {
+        Ok(Self::tagging_with(model, model.usable_tags(None)?))
+    }
+
+    /// For a model that was trained with an outside tagger.
+    pub fn with_tags(model: &'m Model, tags: &'m Tags) -> Result<Self> {
+        Ok(Self::tagging_with(model, model.usable_tags(Some(tags))?))
+    }
+
+    pub(super) fn tagging_with(model: &'m Model, tags: Option<&'m Tags>) -> Self {
+        let mut first_columns = Vec::new();
+        let mut columns = 0;
+        for vocabulary in model.columns.vocabularies() {
+            first_columns.push(columns);
+            columns += vocabulary.len() as u32;
+        }
+        Self {
+            model,
+            lookup: tags.map(Tags::lookup),
+            counter: Counter::new(&model.analysis, model.families()),
+            first_columns,
+            top: 0,
+            row: Vec::new(),
+            evidence: Evidence::default(),
+        }
+    }
+
+    /// From now on, also give the scores of this many best labels.
+    pub fn set_top(&mut self, top: usize) {
+        self.top = top;
+    }
+
+    pub fn predict<'t>(&mut self, text: impl Into<NewText<'t>>) -> Result<Prediction<'m>> {
+        self.predict_with(text.into(), &[])
+    }
+
+    /// Also gives the scores of `labels`.
+    pub(crate) fn predict_with(&mut self, text: NewText, labels: &[u32]) -> Result<Prediction<'m>> {
+        self.counter.note_occurrences(false);
+        self.decide(text, labels)
+    }
+
+    /// Predicts by the same steps, while noting where each term was counted.
+    pub fn explain<'t>(&mut self, text: impl Into<NewText<'t>>) -> Result<Explanation<'_, 't>> {
+        let text = text.into();
+        self.counter.note_occurrences(true);
+        let prediction = self.decide(text, &[])?;
+        let origins = self.origins(text.text);
+        Ok(Explanation {
+            prediction,
+            model: self.model,
+            row: &self.row,
+            evidence: &self.evidence,
+            origins,
+        })
+    }
+
+    fn decide(&mut self, text: NewText, labels: &[u32]) -> Result<Prediction<'m>> {
+        let model = self.model;
+        let tagged =
+            self.lookup.as_mut().map(|lookup| lookup.of(text.id, text.text)).transpose()?;
+        let input = Input { text: text.text, sections: text.sections, tagged: tagged.as_ref() };
+        self.counter.count(input, model.columns.vocabularies(), &mut []);
+        self.row.clear();
+        model.weigher.vector(&mut self.row, |family, row| {
+            let first_column = self.first_columns[family];
+            let entry = |(term, count)| Entry { column: first_column + term, value: count as f32 };
+            row.extend(self.counter.drain(family).map(entry));
+        });
+        let wanted = WantedScores { top: self.top, labels };
+        let scores = model.classifier.decide(&self.row, wanted, &mut self.evidence);
+        Ok(Prediction { scores, names: &model.labels })
+    }
+
+    /// Where each entry of the latest vector stands in its text.
+    fn origins<'t>(&self, text: &'t str) -> Origins<'t> {
+        let entry_of_column: HashMap<u32, usize> =
+            self.row.iter().enumerate().map(|(at, entry)| (entry.column, at)).collect();
+        let mut origins = Origins::new(self.row.len());
+        for occurrence in self.counter.occurrences() {
+            let entry = entry_of_column[&(self.first_columns[occurrence.family] + occurrence.term)];
+            let words = text.get(occurrence.source.clone()).unwrap_or_default();
+            origins.add(entry, words, occurrence.weight);
+        }
+        origins
+    }
+}

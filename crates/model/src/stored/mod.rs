@@ -1,0 +1,9 @@
+//! How models and held-out decisions lie in their artifacts.
+//!
+//! The types here are the file format, and nothing else uses them. A change to one needs a new
+//! format version and a migration; see `lexcat-artifact`.
+
+pub mod decisions;
+pub mod model;
+mod rule;
+mod weights;

@@ -1,0 +1,153 @@
+//! Saving and opening a model. A shard has the same sections, but only its own labels' weights.
+
+use std::borrow::Cow;
+use std::path::Path;
+
+use bincode::{Decode, Encode};
+use lexcat_annotation::Tagger;
+use lexcat_artifact::{Artifact, Block, Kind, Result, Save, Shard, ShardOf, Storage, Writer};
+use lexcat_features::{Analysis, Terms, Weigher};
+use lexcat_output::Output;
+use rayon::prelude::*;
+
+use super::rule::{read_rule, write_rule};
+use super::weights::{read_linear, read_shard_weights, write_linear, write_shard_weights};
+use crate::classifier::Classifier;
+use crate::model::{ColumnTerms, DocumentDigests, EmbeddedTagger, Model, ModelSummary, TrainedOn};
+use crate::svms::linear::{LabelWeights, Linear};
+
+const LABELS: &str = "labels";
+const TERMS: &str = "terms";
+const WEIGHER: &str = "weigher";
+const TRAINED_ON: &str = "trained on";
+
+#[derive(Encode, Decode)]
+struct StoredLabels<'a> {
+    names: Cow<'a, [String]>,
+    sizes: Cow<'a, [u32]>,
+    parents: Cow<'a, [(u32, u32)]>,
+}
+
+#[derive(Encode, Decode)]
+struct StoredDigests {
+    text: u128,
+    id: u128,
+}
+
+impl Model {
+    /// Opens what this or any earlier release saved.
+    pub fn open(path: impl AsRef<Path>) -> Result<Self> {
+        let artifact = Artifact::open(path.as_ref(), Kind::Model)?;
+        let (linear, columns) = rayon::join(
+            || read_linear(&artifact),
+            || read_terms(&artifact).map(ColumnTerms::indexed),
+        );
+        let summary = artifact.summary()?;
+        let digest = Some(artifact.digest);
+        Ok(Self { digest, ..read_rest(artifact, summary, columns?, linear?)? })
+    }
+}
+
+impl Save for Model {
+    fn kind(&self) -> Kind {
+        Kind::Model
+    }
+
+    fn save_to(&self, output: &Output) -> Result<()> {
+        let mut writer = Writer::new(&Storage::for_output(output), Kind::Model)?;
+        write_all_but_weights(self, &mut writer)?;
+        write_linear(&self.classifier.linear, &mut writer)?;
+        writer.finish(&self.provenance, &self.summary)?.save_to(output)
+    }
+}
+
+pub fn write_shard(
+    model: &Model,
+    weights: &[LabelWeights],
+    shard: Shard,
+    storage: &Storage,
+) -> Result<Artifact> {
+    let mut writer = Writer::new(storage, Kind::Shard)?;
+    write_all_but_weights(model, &mut writer)?;
+    write_shard_weights(weights, &mut writer)?;
+    writer.finish(&model.provenance, &ShardOf { stage: "train".into(), shard, job: &model.summary })
+}
+
+/// The model without weights that the shards share, and the weights of all their labels.
+pub fn read_shards(shards: Vec<Artifact>) -> Result<(Model, Vec<LabelWeights>)> {
+    let mut weights = Vec::new();
+    for shard in &shards {
+        weights.extend(read_shard_weights(shard)?);
+    }
+    let first = shards.into_iter().next().ok_or(lexcat_artifact::Error::NoShards)?;
+    let summary = first.summary::<ShardOf<ModelSummary>>()?.job;
+    let columns = ColumnTerms::unindexed(read_terms(&first)?);
+    Ok((read_rest(first, summary, columns, Linear::empty())?, weights))
+}
+
+fn write_all_but_weights(model: &Model, writer: &mut Writer) -> Result<()> {
+    model.analysis.write(writer)?;
+    if let Some(tagger) = &model.tagger {
+        writer.push(Tagger::SECTION, &tagger.block)?;
+    }
+    let labels = StoredLabels {
+        names: Cow::Borrowed(&model.labels),
+        sizes: Cow::Borrowed(&model.label_sizes),
+        parents: Cow::Borrowed(&model.parents),
+    };
+    writer.push(LABELS, &Block::encode(&labels))?;
+    for terms in model.columns.terms() {
+        writer.push(TERMS, &terms.to_block())?;
+    }
+    writer.push(WEIGHER, &model.weigher.to_block())?;
+    write_rule(&model.classifier.rule, writer)?;
+    let stored = |&DocumentDigests { text, id }| StoredDigests { text, id };
+    let digests: Vec<StoredDigests> = trained_on(model)?.iter().map(stored).collect();
+    writer.push(TRAINED_ON, &Block::encode(&digests))
+}
+
+fn read_terms(artifact: &Artifact) -> Result<Vec<Terms>> {
+    let families = (0..artifact.blocks(TERMS)).into_par_iter();
+    families.map(|family| Terms::read(artifact, TERMS, family)).collect()
+}
+
+fn read_rest(
+    artifact: Artifact,
+    summary: ModelSummary,
+    columns: ColumnTerms,
+    linear: Linear,
+) -> Result<Model> {
+    let labels: StoredLabels = artifact.get(LABELS, 0)?;
+    let settings = artifact.settings("train")?;
+    let word_columns = columns.word_columns(&summary.chosen.terms);
+    Ok(Model {
+        name: artifact.name.clone(),
+        digest: None,
+        provenance: artifact.provenance.clone(),
+        classifier: Classifier::new(linear, read_rule(&artifact)?, word_columns, &settings),
+        settings,
+        summary,
+        labels: labels.names.into_owned(),
+        label_sizes: labels.sizes.into_owned(),
+        parents: labels.parents.into_owned(),
+        analysis: Analysis::read(&artifact)?,
+        weigher: Weigher::read(&artifact, WEIGHER)?,
+        columns,
+        tagger: EmbeddedTagger::in_artifact(&artifact)?,
+        trained_on: TrainedOn::Unread(artifact),
+    })
+}
+
+/// The digests of each training document.
+pub(crate) fn trained_on(model: &Model) -> Result<Cow<'_, [DocumentDigests]>> {
+    match &model.trained_on {
+        TrainedOn::Digests(digests) => Ok(Cow::Borrowed(digests)),
+        TrainedOn::Unread(artifact) => {
+            let stored: Vec<StoredDigests> = artifact.get(TRAINED_ON, 0)?;
+            Ok(stored
+                .into_iter()
+                .map(|StoredDigests { text, id }| DocumentDigests { text, id })
+                .collect())
+        }
+    }
+}

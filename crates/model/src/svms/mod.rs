@@ -1,0 +1,13 @@
+//! One linear SVM for each label. Training, validation and tuning all fit them here.
+//!
+//! A [`Plan`](plan::Plan) is a recipe with nothing left to choose. Plans with the same vectors form
+//! a batch, which [`fit::fit`] solves on one matrix, sixteen labels or variants at a time.
+
+pub mod fit;
+mod lanes;
+pub mod linear;
+pub mod plan;
+pub mod pruning;
+mod scaling;
+pub mod table;
+mod variant;

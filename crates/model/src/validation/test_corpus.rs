@@ -1,0 +1,154 @@
+//! Deciding a labelled corpus with a finished model.
+
+use foldhash::{HashMap, HashSet};
+use lexcat_annotation::Tags;
+use lexcat_artifact::{Block, Provenance, map_in_order};
+use lexcat_corpus::{Corpus, label_key, text_digest};
+use serde::Serialize;
+
+use super::decisions::{SplitDecisions, TOP, Truth};
+use crate::classifier::LabelScore;
+use crate::error::{Error, Result};
+use crate::model::{DocumentDigests, Model};
+use crate::prediction::pool::PredictorPool;
+use crate::prediction::predictor::{NewText, Predictor};
+use crate::stored::model::trained_on;
+
+/// What became of a test corpus's documents.
+#[derive(Clone, Copy, Debug, Default, Serialize)]
+pub struct TestCounts {
+    pub unlabelled: usize,
+    /// Left out: the model was trained on the same id and text.
+    pub trained_on: usize,
+    /// Kept: the model was trained on the text under another id.
+    pub training_text_under_another_id: usize,
+}
+
+pub struct TestDecisions {
+    pub truth: Truth,
+    pub decisions: SplitDecisions,
+    pub counts: TestCounts,
+    pub provenance: Provenance,
+}
+
+/// `tags` are needed for a model on tagged words, unless it has a learned tagger.
+pub fn test(model: &Model, corpus: &Corpus, tags: Option<&Tags>) -> Result<TestDecisions> {
+    let predictors = PredictorPool::new(model, tags)?;
+    let truth = truth_of(corpus, model);
+    let (documents, counts) = scored_documents(corpus, model)?;
+    model.warn_of_other_texts(&corpus.summary.texts_from, corpus.summary.language.as_deref());
+
+    let mut scores = Vec::with_capacity(documents.len());
+    let test = CorpusTest { model, corpus, truth: &truth, documents: &documents };
+    let decide = |block| predictors.lend(|predictor| test.decide_block(block, predictor));
+    map_in_order(0..corpus.blocks(), decide, |more| {
+        scores.extend(more);
+        Ok(())
+    })?;
+
+    let ids: Vec<&String> = documents.iter().map(|&at| &truth.ids[at as usize]).collect();
+    let mut training_sizes = model.label_sizes.clone();
+    training_sizes.resize(truth.labels.len(), 0);
+    let decisions = SplitDecisions {
+        digest: Block::encode(&ids).digest(),
+        training_documents: model.summary.documents,
+        training_sizes,
+        features: model.summary.features,
+        terms_per_document: model.summary.terms_per_document,
+        unconverged: model.summary.unconverged,
+        chosen: model.summary.chosen.to_string(),
+        curve: model.precision_curve().cloned(),
+        documents,
+        scores,
+    };
+    let provenance = model.as_input().with_input("test corpus", corpus.artifact.digest);
+    Ok(TestDecisions { truth, decisions, counts, provenance })
+}
+
+/// The corpus's labels join the model's by their keys. The others follow those, unless the model is
+/// about some labels only.
+fn truth_of(corpus: &Corpus, model: &Model) -> Truth {
+    let mut truth = Truth { labels: model.labels.clone(), ..Truth::default() };
+    let known: HashMap<String, u32> =
+        model.labels.iter().map(|label| label_key(label)).zip(0..).collect();
+    let mut numbers = Vec::new();
+    for name in &corpus.catalogue.labels {
+        let mut number = known.get(&label_key(name)).copied();
+        if number.is_none() && !model.settings.limits_labels() {
+            number = Some(truth.labels.len() as u32);
+            truth.labels.push(name.clone());
+        }
+        numbers.push(number);
+    }
+    for document in &corpus.catalogue.documents {
+        let labels = document.label_list().iter().filter_map(|&label| numbers[label as usize]);
+        let mut labels: Vec<u32> = labels.collect();
+        labels.sort_unstable();
+        truth.ids.push(document.id.clone());
+        truth.true_labels.push(labels);
+    }
+    if model.settings.skip_unrefined {
+        truth.unrefined_parents = model.parents.clone();
+    }
+    truth
+}
+
+/// Those that are labelled and were not trained on.
+fn scored_documents(corpus: &Corpus, model: &Model) -> Result<(Vec<u32>, TestCounts)> {
+    let training: HashSet<DocumentDigests> = trained_on(model)?.iter().copied().collect();
+    let training_texts: HashSet<u128> = training.iter().map(|digests| digests.text).collect();
+    let mut counts = TestCounts::default();
+    let mut scored = Vec::new();
+    for (number, document) in (0..).zip(&corpus.catalogue.documents) {
+        let digests = DocumentDigests { text: document.text_digest, id: text_digest(&document.id) };
+        if document.labels.is_none() {
+            counts.unlabelled += 1;
+        } else if training.contains(&digests) {
+            counts.trained_on += 1;
+        } else {
+            counts.training_text_under_another_id +=
+                usize::from(training_texts.contains(&digests.text));
+            scored.push(number);
+        }
+    }
+    if scored.is_empty() {
+        return Err(Error::NothingToScore {
+            corpus: corpus.artifact.name.clone(),
+            unlabelled: counts.unlabelled,
+            trained_on: counts.trained_on,
+        });
+    }
+    Ok((scored, counts))
+}
+
+struct CorpusTest<'a> {
+    model: &'a Model,
+    corpus: &'a Corpus,
+    truth: &'a Truth,
+    documents: &'a [u32],
+}
+
+impl CorpusTest<'_> {
+    fn decide_block(
+        &self,
+        block: usize,
+        predictor: &mut Predictor,
+    ) -> Result<Vec<Vec<LabelScore>>> {
+        predictor.set_top(TOP);
+        let mut buffer = Vec::new();
+        let mut scores = Vec::new();
+        for (at, text) in self.corpus.block_range(block).zip(self.corpus.texts(block, &mut buffer)?)
+        {
+            if self.documents.binary_search(&(at as u32)).is_err() {
+                continue;
+            }
+            let true_labels = &self.truth.true_labels[at];
+            let learned =
+                true_labels.partition_point(|&label| (label as usize) < self.model.labels.len());
+            let text =
+                NewText { id: &self.truth.ids[at], text: text.text, sections: &text.sections };
+            scores.push(predictor.predict_with(text, &true_labels[..learned])?.scores);
+        }
+        Ok(scores)
+    }
+}

@@ -1,0 +1,1 @@
+//! Lexcat's recipes: the settings of every stage.

@@ -1,0 +1,1 @@
+//! Lexcat's studies: many conditions on shared splits.

@@ -1,0 +1,1 @@
+//! The logic behind lexcat's Makefile.
