@@ -48,10 +48,10 @@ fn merged_shards_are_the_unsharded_bytes() {
     ];
     for (name, stage) in stages {
         lab.ok(&format!(
-            "{stage} -o {name}; for i in 1 2 3; do {stage} --shard $i/3 -o {name}$i; done; lexcat merge {name}3 {name}1 {name}2 -o merged
+            "{stage} -o {name}; for i in 1 2 3; do {stage} --shard $i/3 -o {name}$i; done; lexcat merge {name}3 {name}1 {name}2 -o merged-{name}
             test -e counts || lexcat-vectorize corpus --recipe tfidf-svm -o counts"
         ));
-        lab.same(name, "merged");
+        lab.same(name, &format!("merged-{name}"));
     }
     lab.fails("lexcat merge model1 model3 -o merged", &["shard 2/3 is missing"]);
     lab.fails(

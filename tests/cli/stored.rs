@@ -21,7 +21,7 @@ fn stored_artifacts_of_every_kind_open_whole() {
         lab.ok("lexcat-predict --model model.bin data/new --top 3"),
         lab.text("predictions.jsonl")
     );
-    lab.ok("lexcat merge shard.bin -o merged.bin; lexcat-vectorize corpus.bin --annotations annotations.bin --recipe nouns -o x; lexcat-train counts.bin -o x");
+    lab.ok("lexcat merge shard.bin -o merged.bin; lexcat-vectorize corpus.bin --annotations annotations.bin --recipe nouns -o nouns; lexcat-train counts.bin -o retrained");
     assert_eq!(lab.ok("lexcat export merged.bin"), lab.ok("lexcat export corpus.bin"));
     assert_eq!(
         lab.ok("lexcat-annotate corpus.bin --learned tagger.bin -o x; lexcat export x"),
