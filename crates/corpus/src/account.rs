@@ -4,12 +4,16 @@ use std::collections::BTreeMap;
 use std::io::BufRead;
 use std::path::PathBuf;
 
-use anyhow::{Result, bail};
+use crate::Result;
 use lexcat_output::{Output, OutputFile, Purpose, TextKind, remove_own};
 
 use crate::read::is_one_document;
 use crate::record::Refusal;
-use crate::{Batch, IngestSettings, Outcome, Place, Reason, Record};
+use crate::{Batch, IngestSettings, Outcome, Place, Record, SetAsideReason};
+
+macro_rules! fault {
+    ($($all:tt)*) => { crate::Error::from(anyhow::anyhow!($($all)*)) };
+}
 
 /// Faults named on standard error; the list has them all.
 const SHOWN: usize = 5;
@@ -39,7 +43,7 @@ pub struct Account<'a> {
     kept: usize,
     first_refusal: Option<String>,
     faults: Vec<String>,
-    pub(crate) set_aside: BTreeMap<Reason, usize>,
+    pub(crate) set_aside: BTreeMap<SetAsideReason, usize>,
     list: Option<(PathBuf, csv::Writer<OutputFile<'a>>)>,
 }
 
@@ -93,7 +97,7 @@ impl<'a> Account<'a> {
         if refusal.reason.is_unreadable() {
             tally.unreadable += 1;
             tally.first_fault.get_or_insert_with(|| format!("{place}: {}", refusal.detail));
-        } else if refusal.reason == Reason::OtherFile {
+        } else if refusal.reason == SetAsideReason::OtherFile {
             tally.records -= 1;
         }
         self.set_aside(place, refusal)
@@ -102,7 +106,7 @@ impl<'a> Account<'a> {
     pub(crate) fn set_aside(&mut self, place: &Place, refusal: &Refusal) -> Result<()> {
         let message = || format!("{place}: {}", refusal.detail);
         if self.settings.strict {
-            bail!("{}; mend it, or leave out --strict to set it aside", message());
+            return Err(fault!("{}; mend it, or leave out --strict to set it aside", message()));
         }
         self.first_refusal.get_or_insert_with(message);
         if (refusal.reason.is_unreadable() || self.list.is_none()) && self.faults.len() < SHOWN {
@@ -111,11 +115,17 @@ impl<'a> Account<'a> {
         self.note(place, refusal.reason, &refusal.detail)
     }
 
-    pub(crate) fn note(&mut self, place: &Place, reason: Reason, detail: &str) -> Result<()> {
+    pub(crate) fn note(
+        &mut self,
+        place: &Place,
+        reason: SetAsideReason,
+        detail: &str,
+    ) -> Result<()> {
         *self.set_aside.entry(reason).or_default() += 1;
         if let Some((_, list)) = &mut self.list {
             let cells = [&*place.file, &place.line.to_string(), reason.name(), detail];
-            list.write_record(cells.map(|cell| crate::spreadsheet::guard(cell).into_owned()))?;
+            list.write_record(cells.map(|cell| crate::spreadsheet::guard(cell).into_owned()))
+                .map_err(anyhow::Error::from)?;
         }
         Ok(())
     }
@@ -130,24 +140,26 @@ impl<'a> Account<'a> {
                 continue;
             };
             if tally.records == 1 {
-                bail!("{fault}");
+                return Err(fault!("{fault}"));
             }
             let input = self
                 .inputs
                 .get(group)
                 .map_or("the files given".into(), |input| input.to_string_lossy());
-            bail!(
+            return Err(fault!(
                 "{} of {} records in {input} are unreadable, first {fault} (to go on without them, set ingest.max_unreadable_share=1)",
                 tally.unreadable,
                 tally.records
-            );
+            ));
         }
         match (&self.first_refusal, self.kept) {
-            (Some(first), 0) => bail!(
+            (Some(first), 0) => Err(fault!(
                 "no usable document: all were set aside ({}), first {first}; docs/formats.md says what is read",
                 self.reasons()
-            ),
-            (None, 0) => bail!("no usable document in {}: it is empty", self.inputs[0].display()),
+            )),
+            (None, 0) => {
+                Err(fault!("no usable document in {}: it is empty", self.inputs[0].display()))
+            }
             _ => Ok(()),
         }
     }
@@ -160,10 +172,13 @@ impl<'a> Account<'a> {
             // An older run's list would no longer be true.
             Some((path, _)) if total == 0 => remove_own(&path, &SET_ASIDE_LIST)?,
             Some((path, list)) => {
-                list.into_inner().map_err(|failure| failure.into_error())?.commit()?;
+                list.into_inner()
+                    .map_err(|failure| anyhow::Error::from(failure.into_error()))?
+                    .commit()?;
                 // Every round of reviews has such records, and nothing of them is lost.
-                let is_routine =
-                    |reason: &Reason| matches!(reason, Reason::Repeated | Reason::Unchecked);
+                let is_routine = |reason: &SetAsideReason| {
+                    matches!(reason, SetAsideReason::Repeated | SetAsideReason::Unchecked)
+                };
                 let all_routine = self.set_aside.keys().all(is_routine);
                 let level = if all_routine { log::Level::Info } else { log::Level::Warn };
                 log::log!(

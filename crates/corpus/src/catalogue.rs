@@ -2,11 +2,13 @@
 
 use bincode::{Decode, Encode};
 
+use lexcat_artifact::{Artifact, Block};
+
 use crate::{Date, TextField};
 
-#[derive(Clone, Debug, Default, Encode, Decode)]
+#[derive(Clone, Debug, Default, PartialEq, Encode, Decode)]
 pub struct Catalogue {
-    pub documents: Vec<Document>,
+    pub documents: Vec<DocumentInfo>,
     /// Each in its commonest spelling.
     pub labels: Vec<String>,
     /// Child and parent. A child may have several.
@@ -15,8 +17,8 @@ pub struct Catalogue {
     pub merges: Vec<(String, u32)>,
 }
 
-#[derive(Clone, Debug, Encode, Decode)]
-pub struct Document {
+#[derive(Clone, Debug, PartialEq, Encode, Decode)]
+pub struct DocumentInfo {
     pub id: String,
     pub date: Option<Date>,
     /// When this version of a ruling was made, as ISO 8601.
@@ -34,24 +36,34 @@ pub fn text_digest(text: &str) -> u128 {
     xxhash_rust::xxh3::xxh3_128(text.as_bytes())
 }
 
-impl Document {
+impl DocumentInfo {
     pub fn label_list(&self) -> &[u32] {
         self.labels.as_deref().unwrap_or_default()
     }
 }
 
 impl Catalogue {
+    /// For an artifact that carries its corpus's catalogue.
+    pub fn to_block(&self) -> Block {
+        Block::encode(self)
+    }
+
+    /// Reads what [`Self::to_block`] made.
+    pub fn read(artifact: &Artifact, section: &str) -> lexcat_artifact::Result<Self> {
+        artifact.get(section, 0)
+    }
+
     /// How many documents carry each label.
     pub fn label_counts(&self) -> Vec<usize> {
         let mut counts = vec![0; self.labels.len()];
         self.documents
             .iter()
-            .flat_map(Document::label_list)
+            .flat_map(DocumentInfo::label_list)
             .for_each(|&label| counts[label as usize] += 1);
         counts
     }
 
-    pub fn label_names(&self, document: &Document) -> Option<Vec<&str>> {
+    pub fn label_names(&self, document: &DocumentInfo) -> Option<Vec<&str>> {
         Some(
             document
                 .labels

@@ -4,12 +4,12 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 use std::path::Path;
 
-use anyhow::Result;
-use lexcat_artifact::{Artifact, Block, Kind, Provenance, Writer};
-use lexcat_output::AtomicFile;
+use crate::error::{Error, Result};
+use lexcat_artifact::{Artifact, Block, Kind, Provenance, Save, Storage, Writer};
+use lexcat_output::Output;
 use serde::{Deserialize, Serialize};
 
-use crate::{Catalogue, Reason, Section, TextField};
+use crate::{Catalogue, Section, SetAsideReason, TextField};
 
 const TEXTS: &str = "texts";
 const CATALOGUE: &str = "catalogue";
@@ -18,14 +18,14 @@ const BLOCK_ENDS: &str = "block ends";
 const BLOCK_BYTES: usize = 256 << 10;
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub struct Summary {
+pub struct CorpusSummary {
     pub documents: usize,
     pub unlabelled: usize,
     pub labels: usize,
     pub text_bytes: u64,
     pub language: Option<String>,
     pub texts_from: BTreeMap<TextField, usize>,
-    pub set_aside: BTreeMap<Reason, usize>,
+    pub set_aside: BTreeMap<SetAsideReason, usize>,
 }
 
 pub struct Text<'a> {
@@ -35,14 +35,17 @@ pub struct Text<'a> {
 
 pub struct Corpus {
     pub artifact: Artifact,
-    pub summary: Summary,
+    pub summary: CorpusSummary,
     pub catalogue: Catalogue,
     block_ends: Vec<u32>,
 }
 
 impl Corpus {
     pub fn open(path: &Path) -> Result<Self> {
-        let artifact = Artifact::open(path, Kind::Corpus)?;
+        Self::of(Artifact::open(path, Kind::Corpus)?)
+    }
+
+    fn of(artifact: Artifact) -> Result<Self> {
         let (catalogue, block_ends) = (artifact.get(CATALOGUE, 0)?, artifact.get(BLOCK_ENDS, 0)?);
         Ok(Self { summary: artifact.summary()?, catalogue, block_ends, artifact })
     }
@@ -66,17 +69,30 @@ impl Corpus {
             .into_iter()
             .map(text)
             .collect::<Option<_>>()
-            .ok_or_else(|| self.artifact.unknown_layout())
+            .ok_or_else(|| self.artifact.unknown_layout().into())
     }
 
     /// Visits every text in order, with its document's number.
-    pub fn for_each_text(&self, mut visit: impl FnMut(usize, Text) -> Result<()>) -> Result<()> {
+    pub fn for_each_text<E: From<Error>>(
+        &self,
+        mut visit: impl FnMut(usize, Text) -> std::result::Result<(), E>,
+    ) -> std::result::Result<(), E> {
         let mut buffer = Vec::new();
         (0..self.blocks()).try_for_each(|block| {
             self.block_range(block)
                 .zip(self.texts(block, &mut buffer)?)
                 .try_for_each(|(at, text)| visit(at, text))
         })
+    }
+}
+
+impl Save for Corpus {
+    fn kind(&self) -> Kind {
+        Kind::Corpus
+    }
+
+    fn save_to(&self, output: &Output) -> lexcat_artifact::Result<()> {
+        self.artifact.save_to(output)
     }
 }
 
@@ -88,8 +104,8 @@ pub(crate) struct CorpusWriter {
 }
 
 impl CorpusWriter {
-    pub fn create(path: &Path) -> Result<Self> {
-        let writer = Writer::create(path, Kind::Corpus)?;
+    pub fn create(storage: &Storage) -> Result<Self> {
+        let writer = Writer::new(storage, Kind::Corpus)?;
         Ok(Self { writer, waiting: Vec::new(), waiting_bytes: 0, block_ends: Vec::new() })
     }
 
@@ -113,21 +129,23 @@ impl CorpusWriter {
         mut self,
         catalogue: &Catalogue,
         provenance: &Provenance,
-        summary: &Summary,
-    ) -> Result<AtomicFile> {
+        summary: &CorpusSummary,
+    ) -> Result<Corpus> {
         self.write_block()?;
         self.writer.push(CATALOGUE, &Block::encode(catalogue))?;
         self.writer.push(BLOCK_ENDS, &Block::encode(&self.block_ends))?;
-        self.writer.complete(provenance, summary)
+        Corpus::of(self.writer.finish(provenance, summary)?)
     }
 
     /// Writes what was pushed again without some texts. A superseded ruling may have been
     /// replaced to anonymise it, so its bytes must not stay in the file.
-    pub fn retain(self, path: &Path, keep: &[bool]) -> Result<Self> {
-        let draft =
-            self.complete(&Catalogue::default(), &Provenance::default(), &Summary::default())?;
-        let corpus = Corpus::open(draft.temporary_path())?;
-        let mut again = Self::create(path)?;
+    pub fn retain(self, storage: &Storage, keep: &[bool]) -> Result<Self> {
+        let corpus = self.complete(
+            &Catalogue::default(),
+            &Provenance::default(),
+            &CorpusSummary::default(),
+        )?;
+        let mut again = Self::create(storage)?;
         corpus.for_each_text(|at, text| {
             if keep[at] { again.push(text.text.to_owned(), text.sections) } else { Ok(()) }
         })?;

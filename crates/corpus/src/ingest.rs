@@ -1,10 +1,10 @@
 //! The ingest stage, whole or in shards.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 use lexcat_artifact::{
-    Artifact, Block, Kind, Provenance, Shard, ShardOf, Writer, map_in_order, progress,
+    Artifact, Block, Kind, Provenance, Shard, ShardOf, Storage, Writer, map_in_order, progress,
 };
 use lexcat_output::Output;
 use serde::{Deserialize, Serialize};
@@ -12,7 +12,9 @@ use serde::{Deserialize, Serialize};
 use crate::builder::{Builder, Input};
 use crate::hierarchy_file::HierarchyFile;
 use crate::read::{MissingFields, read_with_corrections};
-use crate::{Account, Batch, Catalogue, IngestSettings, Summary, fingerprint, language};
+use crate::{
+    Account, Batch, Catalogue, Corpus, CorpusSummary, IngestSettings, fingerprint, language,
+};
 
 const BATCHES: &str = "batches";
 const MISSING_FIELDS: &str = "missing fields";
@@ -32,28 +34,70 @@ impl Sources {
     }
 }
 
-/// Reads the inputs into a corpus, and writes what was set aside to `list`.
-pub fn ingest(
-    inputs: &[PathBuf],
-    settings: &IngestSettings,
-    output: &Path,
-    list: Option<&Output>,
-) -> Result<()> {
-    let sources = Sources { inputs: inputs.to_vec(), ..Sources::default() };
-    ingest_sources(&sources, settings, output, list)
+impl Sources {
+    /// Reads them into a corpus, and writes what was set aside to `list`.
+    pub fn ingest(
+        &self,
+        settings: &IngestSettings,
+        storage: &Storage,
+        list: Option<&Output>,
+    ) -> crate::Result<Corpus> {
+        Ok(build(self, settings, storage, list, |add| {
+            read_with_corrections(&self.inputs, &self.corrections, settings, Shard::WHOLE, Ok, add)
+        })?)
+    }
+
+    /// Reads every n-th batch of records, for [`merge_shards`] to join.
+    pub fn ingest_shard(
+        &self,
+        settings: &IngestSettings,
+        shard: Shard,
+        storage: &Storage,
+    ) -> crate::Result<Artifact> {
+        Ok(ingest_shard(self, settings, shard, storage)?)
+    }
 }
 
-/// As [`ingest`], with corrections.
-pub fn ingest_sources(
-    sources: &Sources,
-    settings: &IngestSettings,
-    output: &Path,
-    list: Option<&Output>,
-) -> Result<()> {
-    let Sources { inputs, corrections } = sources;
-    build(sources, settings, output, list, |add| {
-        read_with_corrections(inputs, corrections, settings, Shard::WHOLE, Ok, add)
-    })
+impl Corpus {
+    /// Reads files and folders in any format.
+    pub fn from_files(
+        paths: impl IntoIterator<Item = impl Into<PathBuf>>,
+        settings: &IngestSettings,
+        storage: &Storage,
+    ) -> crate::Result<Self> {
+        let inputs = paths.into_iter().map(Into::into).collect();
+        Sources { inputs, corrections: Vec::new() }.ingest(settings, storage, None)
+    }
+
+    pub fn from_documents(
+        documents: impl IntoIterator<Item = crate::Document>,
+        settings: &IngestSettings,
+        storage: &Storage,
+    ) -> crate::Result<Self> {
+        let sources = Sources { inputs: vec!["memory".into()], corrections: Vec::new() };
+        Ok(build(&sources, settings, storage, None, |add| {
+            for (number, document) in (1..).zip(documents) {
+                let mut record = crate::Record {
+                    id: document.id,
+                    text: document.text,
+                    labels: document.labels,
+                    ..Default::default()
+                };
+                record.date = document
+                    .date
+                    .and_then(|date| crate::date::WrittenDate::parse(&date, settings.date_order));
+                add(Batch {
+                    input: 0,
+                    outcomes: vec![crate::Outcome::new(
+                        &"memory".into(),
+                        number,
+                        record.with_text(),
+                    )],
+                })?;
+            }
+            Ok(MissingFields::default())
+        })?)
+    }
 }
 
 #[derive(Serialize, Deserialize)]
@@ -64,57 +108,62 @@ struct Job {
 }
 
 /// Reads every n-th batch of records. Joining records across batches is left to [`merge_shards`].
-pub fn ingest_shard(
+fn ingest_shard(
     sources: &Sources,
     settings: &IngestSettings,
     shard: Shard,
-    output: &Path,
-) -> Result<()> {
+    storage: &Storage,
+) -> Result<Artifact> {
     let paths = sources.paths();
     ensure!(
         !paths.iter().any(|path| path == "-"),
         "shards cannot share standard input; save it as a file"
     );
     let job = Job { sources: sources.clone(), fingerprint: fingerprint(&paths)?.to_string() };
-    let mut writer = Writer::create(output, Kind::Shard)?;
+    let mut writer = Writer::new(storage, Kind::Shard)?;
     let missing = read_with_corrections(
         &sources.inputs,
         &sources.corrections,
         settings,
         shard,
         |batch| Ok(Block::encode(&batch)),
-        |block| writer.push(BATCHES, &block),
+        |block| anyhow::Ok(writer.push(BATCHES, &block)?),
     )?;
     writer.push(MISSING_FIELDS, &Block::encode(&missing))?;
     let provenance = Provenance::default().with_settings("ingest", settings);
-    writer.finish(&provenance, &ShardOf { stage: "ingest".into(), shard, job })
+    Ok(writer.finish(&provenance, &ShardOf { stage: "ingest".into(), shard, job })?)
 }
 
-pub fn merge_shards(shards: &[Artifact], output: &Path, list: Option<&Output>) -> Result<()> {
+pub fn merge_shards(
+    shards: &[Artifact],
+    storage: &Storage,
+    list: Option<&Output>,
+) -> crate::Result<Corpus> {
     let ShardOf::<Job> { job, .. } = shards[0].summary()?;
     let batches = 0..shards.iter().map(|shard| shard.blocks(BATCHES)).sum();
-    let batch = |number: usize| shards[number % shards.len()].get(BATCHES, number / shards.len());
+    let batch =
+        |number: usize| Ok(shards[number % shards.len()].get(BATCHES, number / shards.len())?);
     // The shards of 0.1.0 do not say which fields they missed.
     let counted = shards.iter().filter(|shard| shard.blocks(MISSING_FIELDS) > 0);
     let missing: Vec<MissingFields> =
-        counted.map(|shard| shard.get(MISSING_FIELDS, 0)).collect::<Result<_>>()?;
-    build(&job.sources, &shards[0].settings("ingest")?, output, list, |add| {
+        counted.map(|shard| shard.get(MISSING_FIELDS, 0)).collect::<Result<_, _>>()?;
+    Ok(build(&job.sources, &shards[0].settings("ingest")?, storage, list, |add| {
         map_in_order(batches, batch, add)?;
         Ok(missing.into_iter().reduce(MissingFields::merge).unwrap_or_default())
-    })
+    })?)
 }
 
 fn build(
     sources: &Sources,
     settings: &IngestSettings,
-    output: &Path,
+    storage: &Storage,
     list: Option<&Output>,
     feed: impl FnOnce(&mut dyn FnMut(Batch) -> Result<()>) -> Result<MissingFields>,
-) -> Result<()> {
+) -> Result<Corpus> {
     let inputs = &sources.paths();
     let language = settings.language.as_deref().map(language::code).transpose()?.map(str::to_owned);
     let hierarchy = settings.hierarchy.as_deref().map(HierarchyFile::load).transpose()?;
-    let mut builder = Builder::create(output)?;
+    let mut builder = Builder::create(storage)?;
     for link in hierarchy.iter().flat_map(|file| &file.links) {
         builder.add_parent(link.child.clone(), link.parent.clone());
     }
@@ -141,18 +190,21 @@ fn build(
     missing.check()?;
     builder.apply_corrections(&mut account)?;
     let provenance = Provenance::default().with_settings("ingest", settings);
-    let summary = Summary { language, set_aside: account.set_aside.clone(), ..Summary::default() };
-    let (file, catalogue, summary) = builder.complete(&provenance, summary)?;
+    let summary = CorpusSummary {
+        language,
+        set_aside: account.set_aside.clone(),
+        ..CorpusSummary::default()
+    };
+    let corpus = builder.complete(&provenance, summary)?;
     if let Some(hierarchy) = hierarchy {
-        hierarchy.compare_with(&catalogue);
+        hierarchy.compare_with(&corpus.catalogue);
     }
     account.close()?;
-    file.commit()?;
-    describe(&catalogue, &summary);
-    Ok(())
+    describe(&corpus.catalogue, &corpus.summary);
+    Ok(corpus)
 }
 
-fn describe(catalogue: &Catalogue, summary: &Summary) {
+fn describe(catalogue: &Catalogue, summary: &CorpusSummary) {
     let fields: Vec<_> = summary
         .texts_from
         .iter()

@@ -1,6 +1,6 @@
 //! Languages, named by their two-letter codes where they have stop lists or stemmers.
 
-use anyhow::{Context, Result};
+use anyhow::Context;
 use whatlang::Lang;
 
 /// Each language's two-letter code, three-letter code and English name.
@@ -17,13 +17,13 @@ fn spellings(language: &str) -> Option<std::str::Split<'static, char>> {
 }
 
 /// The code of a language given by code or by English name.
-pub fn code(language: &str) -> Result<&'static str> {
+pub fn code(language: &str) -> crate::Result<&'static str> {
     let listed = spellings(language).and_then(|mut names| names.next());
-    listed.or_else(|| Lang::from_code(language).map(|lang| lang.code())).with_context(|| {
+    Ok(listed.or_else(|| Lang::from_code(language).map(|lang| lang.code())).with_context(|| {
         format!(
             "'{language}' is not a known language; write a code or a name, such as nl or portuguese"
         )
-    })
+    })?)
 }
 
 pub fn name(code: &str) -> &str {

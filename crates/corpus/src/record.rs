@@ -163,7 +163,7 @@ impl Record {
     pub(crate) fn with_text(self) -> Result<Self, Refusal> {
         if self.text.trim().is_empty() {
             return Err(Refusal::new(
-                Reason::NoText,
+                SetAsideReason::NoText,
                 format!("{} has no text", self.id).trim_start(),
             ));
         }
@@ -188,7 +188,7 @@ impl fmt::Display for Place {
     Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Encode, Decode, Serialize, Deserialize,
 )]
 #[serde(rename_all = "kebab-case")]
-pub enum Reason {
+pub enum SetAsideReason {
     NoText,
     Empty,
     OtherFile,
@@ -200,7 +200,7 @@ pub enum Reason {
     Unchecked,
 }
 
-impl Reason {
+impl SetAsideReason {
     pub fn name(self) -> &'static str {
         match self {
             Self::NoText => "no text",
@@ -222,23 +222,23 @@ impl Reason {
 
 #[derive(Clone, Debug, Encode, Decode)]
 pub struct Refusal {
-    pub reason: Reason,
+    pub reason: SetAsideReason,
     pub detail: String,
     /// Lines between the start of the record and the fault.
     pub(crate) lines_in: u64,
 }
 
 impl Refusal {
-    pub(crate) fn new(reason: Reason, detail: impl fmt::Display) -> Self {
+    pub(crate) fn new(reason: SetAsideReason, detail: impl fmt::Display) -> Self {
         Self { reason, detail: detail.to_string(), lines_in: 0 }
     }
 
     pub(crate) fn corrupt(detail: impl fmt::Display) -> Self {
-        Self::new(Reason::Corrupt, detail)
+        Self::new(SetAsideReason::Corrupt, detail)
     }
 
     pub(crate) fn too_large() -> Self {
-        Self::new(Reason::OverLimit, crate::limits::too_large())
+        Self::new(SetAsideReason::OverLimit, crate::limits::too_large())
     }
 
     /// Places the fault just after these bytes of the record.

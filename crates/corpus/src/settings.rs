@@ -70,7 +70,11 @@ impl IngestSettings {
         !self.literal_labels && crate::spreadsheet::is_placeholder(cell)
     }
 
-    pub fn validate(&self) -> anyhow::Result<()> {
+    pub fn validate(&self) -> crate::Result<()> {
+        Ok(self.check()?)
+    }
+
+    fn check(&self) -> anyhow::Result<()> {
         anyhow::ensure!(
             (0.0..=1.0).contains(&self.max_unreadable_share),
             "ingest.max_unreadable_share must be from 0 to 1"

@@ -1,10 +1,14 @@
+//! `lexcat-ingest`: from the users' files to a corpus.
+
 use std::path::PathBuf;
 
 use anyhow::Result;
-use lexcat_artifact::{Kind, Shard};
+use lexcat_artifact::{Kind, Save, Shard, Storage};
 use lexcat_corpus::{IngestSettings, Sources};
 
-use crate::{Common, Program, output, usage};
+use crate::common::Common;
+use crate::output;
+use crate::program::{Program, usage};
 
 /// Read documents into a corpus.
 ///
@@ -84,13 +88,14 @@ impl Program for Ingest {
             Sources { inputs: self.inputs.clone(), corrections: self.corrections.clone() };
         // The output may be an input too: a corpus is read whole before the new one takes its name.
         let guard = self.common.guard(&[]);
-        let corpus = output::claim_artifact(&self.output, &Kind::Corpus, self.shard, guard)?;
-        match self.shard {
-            Some(shard) => lexcat_corpus::ingest_shard(&sources, &settings, shard, &self.output),
-            None => {
-                let list = output::claim_list_beside(&corpus, self.common.guard(&sources.paths()))?;
-                lexcat_corpus::ingest_sources(&sources, &settings, &self.output, list.as_ref())
-            }
+        let output = output::claim_artifact(&self.output, &Kind::Corpus, self.shard, guard)?;
+        let storage = Storage::for_output(&output);
+        if let Some(shard) = self.shard {
+            sources.ingest_shard(&settings, shard, &storage)?.save_to(&output)?;
+            return Ok(());
         }
+        let list = output::claim_list_beside(&output, self.common.guard(&sources.paths()))?;
+        sources.ingest(&settings, &storage, list.as_ref())?.save_to(&output)?;
+        Ok(())
     }
 }

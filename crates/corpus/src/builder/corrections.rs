@@ -10,7 +10,7 @@ use super::drafts::{Draft, Drafts, file_name};
 use super::labelling::Labelling;
 use super::{Builder, Input};
 use crate::record::{Origin, Refusal};
-use crate::{Account, Place, Reason, Record, label_key, text_digest};
+use crate::{Account, Place, Record, SetAsideReason, label_key, text_digest};
 
 /// A row of a review queue, or of a table of just ids and labels.
 pub struct Correction {
@@ -109,7 +109,7 @@ impl Index {
         let best = [in_own_folder, exact, named].into_iter().find(|found| !found.is_empty());
         match best.unwrap_or_default()[..] {
             [first, second, ..] => Err(Refusal::new(
-                Reason::NoText,
+                SetAsideReason::NoText,
                 format!(
                     "{id} may be {} or {}; keep the queue's column text_digest, or write the whole id",
                     drafts[first].final_id(),
@@ -153,7 +153,7 @@ impl Builder<'_> {
             read_placeholder(&mut row.record, &known_labels);
             if let Origin::Unchecked(_) = row.record.origin {
                 let detail = format!("nobody checked or changed the labels of {}", row.record.id);
-                account.note(&row.place, Reason::Unchecked, &detail)?;
+                account.note(&row.place, SetAsideReason::Unchecked, &detail)?;
                 counts.unchecked += 1;
                 continue;
             }
@@ -193,12 +193,12 @@ impl Builder<'_> {
         let id = &row.record.id;
         if let Some(&at) = found.first() {
             let detail = format!("{id} is one document with {}", self.drafts.all[at].place);
-            account.note(&row.place, Reason::Repeated, &detail)?;
+            account.note(&row.place, SetAsideReason::Repeated, &detail)?;
         } else if row.record.text.trim().is_empty() {
             let detail = format!(
                 "{id} has labels, but no input has the text that they are for; give its document too"
             );
-            return Ok(Err(Refusal::new(Reason::NoText, detail)));
+            return Ok(Err(Refusal::new(SetAsideReason::NoText, detail)));
         }
         let labels = self.take_labels(&mut row.record);
         if found.is_empty() {

@@ -6,11 +6,11 @@ use foldhash::HashMap;
 use super::Input;
 use crate::date::WrittenDate;
 use crate::record::Origin;
-use crate::{Account, Document, Place, Reason, Record};
+use crate::{Account, DocumentInfo, Place, Record, SetAsideReason};
 
 /// A document without its labels, whose date may still be ambiguous.
 pub struct Draft {
-    pub document: Document,
+    pub document: DocumentInfo,
     pub place: Place,
     pub input: Input,
     pub date: Option<WrittenDate>,
@@ -22,7 +22,7 @@ pub struct Draft {
 
 impl Draft {
     pub fn final_id(&self) -> String {
-        let Document { id, text_digest, .. } = &self.document;
+        let DocumentInfo { id, text_digest, .. } = &self.document;
         if self.shares_id { format!("{id}{}", suffix(*text_digest)) } else { id.clone() }
     }
 }
@@ -78,7 +78,7 @@ impl Drafts {
             let Draft { document, place: first, .. } = &mut self.all[at];
             document.modified = record.modified.take().max(document.modified.take());
             let detail = format!("{} is one document with {first}", record.id);
-            account.note(place, Reason::Repeated, &detail)?;
+            account.note(place, SetAsideReason::Repeated, &detail)?;
             return Ok(Joined::Repeat(at));
         }
 
@@ -108,7 +108,7 @@ impl Drafts {
                 self.namesakes.insert((id.clone(), digest), at);
             }
         }
-        let document = Document {
+        let document = DocumentInfo {
             id,
             date: None,
             modified: record.modified.take(),
@@ -183,7 +183,7 @@ fn supersedes(
     let [older, newer] =
         if earlier.superseded { [&earlier.place, place] } else { [place, &earlier.place] };
     let detail = format!("{} is newer at {newer}", earlier.document.id);
-    account.note(older, Reason::OlderVersion, &detail)?;
+    account.note(older, SetAsideReason::OlderVersion, &detail)?;
     Ok(earlier.superseded)
 }
 

@@ -6,11 +6,9 @@ mod drafts;
 mod labelling;
 
 use std::collections::BTreeSet;
-use std::path::Path;
 
 use anyhow::{Result, ensure};
 use lexcat_artifact::Provenance;
-use lexcat_output::AtomicFile;
 
 use self::corrections::Correction;
 use self::drafts::{Drafts, Joined};
@@ -18,7 +16,9 @@ use self::labelling::{Labelling, Labellings};
 use crate::corpus::CorpusWriter;
 use crate::labels::Spellings;
 use crate::record::Origin;
-use crate::{Account, Catalogue, Document, Place, Record, Summary, language, text_digest};
+use crate::{
+    Account, Catalogue, CorpusSummary, DocumentInfo, Place, Record, language, text_digest,
+};
 
 /// The input that a record came from.
 #[derive(Clone, Copy)]
@@ -31,7 +31,7 @@ pub struct Input {
 }
 
 pub struct Builder<'a> {
-    output: &'a Path,
+    output: &'a lexcat_artifact::Storage,
     writer: CorpusWriter,
     drafts: Drafts,
     labellings: Labellings,
@@ -43,7 +43,7 @@ pub struct Builder<'a> {
 }
 
 impl<'a> Builder<'a> {
-    pub fn create(output: &'a Path) -> Result<Self> {
+    pub fn create(output: &'a lexcat_artifact::Storage) -> Result<Self> {
         Ok(Self {
             output,
             writer: CorpusWriter::create(output)?,
@@ -120,8 +120,8 @@ impl<'a> Builder<'a> {
     pub fn complete(
         self,
         provenance: &Provenance,
-        mut summary: Summary,
-    ) -> Result<(AtomicFile, Catalogue, Summary)> {
+        mut summary: CorpusSummary,
+    ) -> Result<crate::Corpus> {
         let mut drafts = self.drafts.finish();
         ensure!(
             !drafts.is_empty(),
@@ -136,10 +136,11 @@ impl<'a> Builder<'a> {
             self.writer
         };
         let drafts = drafts.into_iter().filter(|draft| !draft.superseded);
-        let mut documents: Vec<Document> = drafts.map(|draft| draft.document).collect();
+        let mut documents: Vec<DocumentInfo> = drafts.map(|draft| draft.document).collect();
 
-        let labels =
-            self.spellings.into_labels(documents.iter().flat_map(Document::label_list).copied());
+        let labels = self
+            .spellings
+            .into_labels(documents.iter().flat_map(DocumentInfo::label_list).copied());
         let label = |spelling: u32| labels.of_spelling[spelling as usize];
         for list in documents.iter_mut().filter_map(|document| document.labels.as_mut()) {
             list.retain_mut(|entry| label(*entry).map(|label| *entry = label).is_some());
@@ -165,6 +166,6 @@ impl<'a> Builder<'a> {
         summary.unlabelled = catalogue.unlabelled();
         summary.labels = catalogue.labels.len();
         summary.language = summary.language.or_else(|| self.sample.language().map(str::to_owned));
-        Ok((writer.complete(&catalogue, provenance, &summary)?, catalogue, summary))
+        Ok(writer.complete(&catalogue, provenance, &summary)?)
     }
 }

@@ -11,7 +11,7 @@ use encoding_rs::{Encoding, UTF_8};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use crate::record::Refusal;
-use crate::{Reason, limits};
+use crate::{SetAsideReason, limits};
 
 /// How much of a stream is looked at to tell its format and encoding.
 const HEAD_BYTES: usize = 1 << 20;
@@ -89,7 +89,8 @@ pub fn record(bytes: &[u8]) -> Result<&str, Refusal> {
 
 fn misfit(bytes: &[u8], what: &str) -> Refusal {
     let detail = format!("{what}; name the real encoding, such as --encoding windows-1252");
-    Refusal::new(Reason::Encoding, detail).after(&bytes[..Encoding::utf8_valid_up_to(bytes)])
+    Refusal::new(SetAsideReason::Encoding, detail)
+        .after(&bytes[..Encoding::utf8_valid_up_to(bytes)])
 }
 
 /// Bytes whose beginning can be looked at before they are read.
@@ -182,7 +183,7 @@ impl<R: Read> Read for Bounded<R> {
 }
 
 /// A text file of any size, compressed or not, in any encoding, as UTF-8.
-pub fn open_text(path: &Path) -> Result<impl BufRead + use<>> {
+pub fn open_text(path: &Path) -> crate::Result<impl BufRead + use<>> {
     let open = || {
         let file = File::open(path)?;
         let size = file.metadata()?.len();
@@ -194,7 +195,7 @@ pub fn open_text(path: &Path) -> Result<impl BufRead + use<>> {
 }
 
 /// A small text file, such as a recipe or a word list.
-pub fn read_text(path: &Path) -> Result<String> {
-    io::read_to_string(open_text(path)?)
-        .with_context(|| format!("cannot read {}; save it as UTF-8", path.display()))
+pub fn read_text(path: &Path) -> crate::Result<String> {
+    Ok(io::read_to_string(open_text(path)?)
+        .with_context(|| format!("cannot read {}; save it as UTF-8", path.display()))?)
 }

@@ -22,11 +22,11 @@ struct Stamp {
 }
 
 /// Changes when a file is added, changed or deleted.
-pub fn fingerprint(inputs: &[PathBuf]) -> Result<Digest> {
+pub fn fingerprint(inputs: &[PathBuf]) -> crate::Result<Digest> {
     let files: Vec<PathBuf> =
-        inputs.iter().flat_map(|input| documents_in(input)).collect::<Result<_>>()?;
+        inputs.iter().flat_map(|input| documents_in(input)).collect::<crate::Result<_>>()?;
     let stamps: Vec<Stamp> = files.par_iter().map(|path| stamp(path)).collect::<Result<_>>()?;
-    of_stamps(&files, &stamps)
+    Ok(of_stamps(&files, &stamps)?)
 }
 
 fn cannot_open(path: &Path) -> String {

@@ -8,7 +8,7 @@ use super::Rules;
 use super::fields::{Gathered, Role};
 use super::text::TextBuilder;
 use crate::record::Refusal;
-use crate::{Reason, Record, limits};
+use crate::{Record, SetAsideReason, limits};
 
 const LONGEST_FIELD_NAME: usize = 80;
 
@@ -107,7 +107,7 @@ pub fn parse(html: &str, rules: &Rules) -> Result<Record, Refusal> {
     });
     emitter.naively_switch_states(true);
     if Tokenizer::new_with_emitter(html, emitter).next().is_some() {
-        return Err(Refusal::new(Reason::OverLimit, limits::too_deep()));
+        return Err(Refusal::new(SetAsideReason::OverLimit, limits::too_deep()));
     }
     let text = page.text.finish();
     let part =

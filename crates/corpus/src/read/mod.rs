@@ -27,7 +27,7 @@ use std::cell::Cell;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use bincode::{Decode, Encode};
 use lexcat_artifact::{Artifact, Shard, in_order};
 
@@ -93,29 +93,36 @@ impl Feed<'_> {
 
 /// Reads files, folders, corpora and `-` (standard input). `work` runs on the thread pool, and
 /// `consume` gets its results in input order.
-pub fn read<T: Send>(
+pub fn read<T: Send, E: From<crate::Error> + Send>(
     inputs: &[PathBuf],
     settings: &IngestSettings,
     shard: Shard,
-    work: impl Fn(Batch) -> Result<T> + Sync,
-    consume: impl FnMut(T) -> Result<()>,
-) -> Result<()> {
+    work: impl Fn(Batch) -> Result<T, E> + Sync,
+    consume: impl FnMut(T) -> Result<(), E>,
+) -> Result<(), E> {
     let missing = read_with_corrections(inputs, &[], settings, shard, work, consume)?;
     // One shard cannot tell what the others hold.
-    if shard == Shard::WHOLE && missing.met_fields() { missing.check() } else { Ok(()) }
+    if shard == Shard::WHOLE && missing.met_fields() {
+        Ok(missing.check().map_err(crate::Error::from)?)
+    } else {
+        Ok(())
+    }
 }
 
 /// As [`read`]. Batches number the corrections after the inputs.
-pub(crate) fn read_with_corrections<T: Send>(
+pub(crate) fn read_with_corrections<T: Send, E: From<crate::Error> + Send>(
     inputs: &[PathBuf],
     corrections: &[PathBuf],
     settings: &IngestSettings,
     shard: Shard,
-    work: impl Fn(Batch) -> Result<T> + Sync,
-    mut consume: impl FnMut(T) -> Result<()>,
-) -> Result<MissingFields> {
-    ensure!(!inputs.is_empty(), "no input was given");
-    let encoding = settings.encoding.as_deref().map(encoding_named).transpose()?;
+    work: impl Fn(Batch) -> Result<T, E> + Sync,
+    mut consume: impl FnMut(T) -> Result<(), E>,
+) -> Result<MissingFields, E> {
+    if inputs.is_empty() {
+        return Err(crate::Error::from(anyhow::anyhow!("no input was given")).into());
+    }
+    let encoding =
+        settings.encoding.as_deref().map(encoding_named).transpose().map_err(crate::Error::from)?;
     let fields = Fields::new(settings, settings.for_prediction);
     let census = Census::new(match settings.for_prediction {
         true => settings.typed_fields.clone(),
@@ -132,16 +139,18 @@ pub(crate) fn read_with_corrections<T: Send>(
             for (input, path) in inputs.iter().chain(corrections).enumerate() {
                 let rules = if input < inputs.len() { &input_rules } else { &correction_rules };
                 let submit = |job: Job| match shard.is_dealt(dealt.replace(dealt.get() + 1)) {
-                    true => jobs.push(move || work(Batch { input, outcomes: job(rules)? })),
+                    true => Ok(jobs.push(move || {
+                        work(Batch { input, outcomes: job(rules).map_err(crate::Error::from)? })
+                    })?),
                     false => Ok(()),
                 };
                 let feed = Feed { rules, submit: &submit, allowance: Default::default() };
                 if Artifact::is_one(path) {
                     // Its fields were found when it was made.
                     census.waive();
-                    corpus(path, &feed)?;
+                    corpus(path, &feed).map_err(crate::Error::from)?;
                 } else {
-                    source::input(path, &feed)?;
+                    source::input(path, &feed).map_err(crate::Error::from)?;
                 }
             }
             Ok(())

@@ -7,7 +7,7 @@ use quick_xml::events::{BytesRef, BytesStart, Event};
 use super::text::TextBuilder;
 use crate::date::WrittenDate;
 use crate::record::Refusal;
-use crate::{IngestSettings, Reason, Record, SECTION_ROLES, Section, limits};
+use crate::{IngestSettings, Record, SECTION_ROLES, Section, SetAsideReason, limits};
 
 /// The children of the root that matter.
 #[derive(Clone, Copy, PartialEq)]
@@ -121,7 +121,7 @@ impl Ruling<'_> {
             (2, "inhoudsindicatie") => self.part = Part::Summary,
             (2, "uitspraak" | "conclusie") => self.part = Part::Body,
             (depth, _) if depth > limits::NESTING => {
-                return Err(Refusal::new(Reason::OverLimit, limits::too_deep()));
+                return Err(Refusal::new(SetAsideReason::OverLimit, limits::too_deep()));
             }
             _ => {}
         }

@@ -14,7 +14,7 @@ use super::{
     zip,
 };
 use crate::record::{Origin, Refusal};
-use crate::{Outcome, Reason, Record, limits};
+use crate::{Outcome, Record, SetAsideReason, limits};
 
 /// What a file's name says of it.
 #[derive(Clone, Copy, PartialEq)]
@@ -89,7 +89,7 @@ impl Name {
     pub fn parse(&self, rules: &Rules, load: impl FnOnce() -> Result<Vec<u8>, Refusal>) -> Outcome {
         let record = match Named::of(self.relative()) {
             Named::Other => Err(Refusal::new(
-                Reason::OtherFile,
+                SetAsideReason::OtherFile,
                 "its name is not that of a format that lexcat reads",
             )),
             _ => load().and_then(|bytes| document(self, &bytes, rules.encoding, rules)),
@@ -245,7 +245,7 @@ fn document(
     }
     let text = decode::document(bytes, encoding, is_markup)?;
     if text.trim().is_empty() {
-        return Err(Refusal::new(Reason::Empty, "the file is empty"));
+        return Err(Refusal::new(SetAsideReason::Empty, "the file is empty"));
     }
     if !is_markup && lines::is_fasttext(text.as_bytes()) {
         return Err(Refusal::corrupt(

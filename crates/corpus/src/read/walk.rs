@@ -3,7 +3,7 @@
 use std::os::unix::ffi::OsStrExt;
 use std::path::{Path, PathBuf};
 
-use anyhow::Result;
+use crate::Result;
 use lexcat_artifact::Artifact;
 use lexcat_output::{Ledger, Purpose};
 use walkdir::{DirEntry, WalkDir};
@@ -69,7 +69,8 @@ fn walk<F: FnMut(&DirEntry) -> bool>(
         .map(|entry| entry.map(DirEntry::into_path).map_err(cannot_open))
 }
 
-fn cannot_open(error: walkdir::Error) -> anyhow::Error {
+fn cannot_open(error: walkdir::Error) -> crate::Error {
     let cause = error.io_error().map_or("links form a loop".into(), ToString::to_string);
     anyhow::anyhow!("cannot open {}: {cause}", error.path().unwrap_or(Path::new("")).display())
+        .into()
 }
