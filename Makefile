@@ -13,19 +13,21 @@ checkout-help: start
 	@printf '\nIn this checkout also\n  build test lint bench   see README.md\n'
 
 build: $(built)
-$(built): Cargo.toml Cargo.lock $(shell find crates pipelines data -type f)
+$(built): Cargo.toml Cargo.lock $(shell find src crates pipelines data -type f)
 	$(CARGO) build --release --locked
 	@touch $@
 
 # Checks that need real data, a peer, a tagger or Slurm say so when they are skipped.
 test: $(built)
 	$(CARGO) test --release --locked
+	$(CARGO) run --release --locked --example in_memory
 	@if [ -n "$$LEXCAT_PEERS" ]; then LEXCAT_BIN=$(BIN) "$$LEXCAT_PEERS" -m pytest -q; \
 	else echo "skipped the checks against scikit-learn, SciPy, LIBLINEAR and WEKA: LEXCAT_PEERS is not set"; fi
 
 lint:
 	$(CARGO) fmt --all --check
 	$(CARGO) clippy --release --locked --all-targets -- -D warnings
+	RUSTDOCFLAGS="-D warnings" $(CARGO) doc --release --locked --no-deps --lib
 	"$${LEXCAT_PEERS:-python3}" -m ruff check
 	"$${LEXCAT_PEERS:-python3}" -m ruff format --check
 	"$${LEXCAT_PEERS:-python3}" -m mypy

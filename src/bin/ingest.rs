@@ -1,3 +1,5 @@
+mod allocator;
+
 fn main() -> std::process::ExitCode {
-    lexcat::main::<lexcat::Ingest>()
+    lexcat_cli::main::<lexcat_cli::Ingest>()
 }

@@ -1,3 +1,5 @@
+mod allocator;
+
 fn main() -> std::process::ExitCode {
-    lexcat::main::<lexcat::Predict>()
+    lexcat_cli::main::<lexcat_cli::Predict>()
 }

@@ -1,13 +1,12 @@
 //! The options that every program takes.
 
-use std::io::Write;
 use std::path::PathBuf;
 
 use anyhow::Result;
+use lexcat_model::MemoryBudget;
 use lexcat_output::Guard;
-use log::{Level, LevelFilter};
-
-use crate::{Recipe, usage};
+use lexcat_recipe::Recipe;
+use rayon::{ThreadPool, ThreadPoolBuilder};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Common options")]
@@ -35,21 +34,22 @@ pub struct Common {
     force: bool,
     /// Print only results, warnings and errors
     #[arg(long, short, global = true)]
-    quiet: bool,
+    pub quiet: bool,
 }
 
 impl Common {
-    pub(crate) fn start(&self) -> Result<()> {
-        let _ = log::set_logger(&Messages);
-        log::set_max_level(if self.quiet { LevelFilter::Warn } else { LevelFilter::Info });
-        lexcat_svm::simd::chosen().map_err(usage)?;
-        // Slurm writes 0 for "all of the node's".
-        if self.memory > 0 {
-            lexcat_model::set_memory_budget(u64::from(self.memory) << 20);
+    pub fn thread_pool(&self) -> Result<ThreadPool> {
+        // To rayon, 0 means all cores.
+        let threads = self.threads.map_or(0, usize::from);
+        Ok(ThreadPoolBuilder::new().num_threads(threads).build()?)
+    }
+
+    pub fn memory(&self) -> MemoryBudget {
+        match self.memory {
+            // Slurm writes 0 for "all of the node's".
+            0 => MemoryBudget::default(),
+            megabytes => MemoryBudget::megabytes(megabytes.into()),
         }
-        Ok(rayon::ThreadPoolBuilder::new()
-            .num_threads(self.threads.map_or(0, usize::from))
-            .build_global()?)
     }
 
     /// What protects the user's files from a command that reads `inputs`.
@@ -58,27 +58,7 @@ impl Common {
     }
 
     pub fn recipe(&self) -> Result<Recipe> {
-        Recipe::load(self.recipe.as_deref().unwrap_or("default"))?.with_assignments(&self.set)
+        let recipe = Recipe::load(self.recipe.as_deref().unwrap_or("default"))?;
+        Ok(recipe.with_assignments(&self.set)?)
     }
-}
-
-struct Messages;
-
-impl log::Log for Messages {
-    fn enabled(&self, metadata: &log::Metadata) -> bool {
-        metadata.target().starts_with("lexcat")
-    }
-
-    fn log(&self, record: &log::Record) {
-        if self.enabled(record.metadata()) {
-            let prefix = if record.level() <= Level::Warn { "warning: " } else { "" };
-            let _ = writeln!(
-                std::io::stderr(),
-                "{prefix}{}",
-                record.args().to_string().replace(char::is_control, " ")
-            );
-        }
-    }
-
-    fn flush(&self) {}
 }

@@ -2,10 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, bail};
-use lexcat_annotation::{AnnotateSettings, Annotations, External, Tagger, Tags};
-use lexcat_features::Suffix;
+use anyhow::Result;
+use lexcat_annotation::{Annotations, External, Tags};
 use lexcat_model::Model;
+use lexcat_recipe::Recipe;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "For a model trained with an outside tagger")]
@@ -23,62 +23,26 @@ pub struct TagOptions {
 
 impl TagOptions {
     /// `run` applies an outside tagger to the documents. `assignments` may change its settings.
+    /// Without these options, a model uses its own tagger or says that it has none.
     pub fn tags_for(
         &self,
         model: &Model,
         assignments: &[String],
         run: impl FnOnce(&External, Option<&Path>) -> Result<Tags>,
     ) -> Result<Option<Tags>> {
-        let Some(trained_with) = &model.analysis.tagger else { return Ok(None) };
-        let (path, needs_chunks) =
-            (model.artifact.path.display(), model.analysis.settings.suffix == Suffix::Chunk);
-        let tags = if let Some(file) = &self.annotations {
-            let annotations = Annotations::open(file)?;
-            anyhow::ensure!(
-                annotations.summary.has_chunks || !needs_chunks,
-                "{path} needs chunks, and {} has none; give --tagger frog",
-                file.display()
-            );
-            Tags::from_annotations(annotations)?
-        } else if let Some(tagger) = &self.tagger {
-            // A model says how to tag, but never what to run: spaCy's model is a Python package.
-            let stored: AnnotateSettings = model.artifact.settings("annotate")?;
-            let annotate =
-                AnnotateSettings { spacy_model: None, chunks: needs_chunks, ..stored.clone() };
-            let settings = crate::Recipe { annotate, ..Default::default() }
-                .with_assignments(assignments)?
-                .annotate;
-            if let Some(name) =
-                stored.spacy_model.filter(|_| tagger == "spacy" && settings.spacy_model.is_none())
-            {
-                bail!(
-                    "{path} was trained with the spaCy model {name:?}; to use it, name it with --set annotate.spacy_model=NAME"
-                );
-            }
-            run(
-                &External::new(tagger, &settings, model.summary.language.as_deref())?,
-                self.cache.as_deref(),
-            )?
-        } else if let Some(tagger) = Tagger::embedded_in(&model.artifact)? {
-            tagger.into()
-        } else {
-            let name = if ["spacy", "frog"].contains(&trained_with.as_str()) {
-                trained_with
-            } else {
-                "NAME"
-            };
-            bail!(
-                "{path} was trained on tagged words; give --tagger {name}, or the documents' --annotations"
-            )
-        };
-        if tags.source != *trained_with
-            && ![&tags.source, trained_with].contains(&&"imported".to_owned())
-        {
-            log::warn!(
-                "the model was trained with the tagger '{trained_with}', and these tags are from '{}'",
-                tags.source
-            );
+        if !model.needs_tags() {
+            return Ok(None);
         }
+        let tags = if let Some(file) = &self.annotations {
+            model.tags_from(Annotations::open(file)?)?
+        } else if let Some(tagger) = &self.tagger {
+            let recipe = Recipe { annotate: model.tagger_settings()?, ..Recipe::default() };
+            let settings = recipe.with_assignments(assignments)?.annotate;
+            run(&model.outside_tagger(tagger, &settings)?, self.cache.as_deref())?
+        } else {
+            return Ok(None);
+        };
+        model.warn_of_other_tagger(&tags);
         Ok(Some(tags))
     }
 }

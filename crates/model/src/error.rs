@@ -57,6 +57,12 @@ pub enum Error {
         "{model} was trained on tagged words; give --tagger {tagger}, or the documents' --annotations"
     )]
     NeedsTags { model: String, tagger: String },
+    #[error("{model} needs chunks, and {annotations} has none; give --tagger frog")]
+    NeedsChunks { model: String, annotations: String },
+    #[error(
+        "{model} was trained with the spaCy model {spacy_model:?}; to use it, name it with --set annotate.spacy_model=NAME"
+    )]
+    NeedsSpacyModel { model: String, spacy_model: String },
     #[error(transparent)]
     Liblinear(#[from] lexcat_svm::LiblinearError),
     #[error(transparent)]

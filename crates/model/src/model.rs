@@ -4,10 +4,11 @@ use std::collections::BTreeMap;
 use std::sync::OnceLock;
 
 use lexcat_annotation::{Tagger, Tags};
-use lexcat_artifact::{Artifact, Block, Digest, Provenance};
+use lexcat_artifact::{Artifact, Block, Damage, Digest, Kind, Provenance};
 use lexcat_corpus::{TextField, language};
 use lexcat_features::{Analysis, Family, Terms, Vocabulary, Weigher, WordColumns};
 use rayon::prelude::*;
+use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use crate::calibration::curve::PrecisionCurve;
@@ -146,6 +147,16 @@ impl Model {
     /// Present if scores are probabilities.
     pub fn precision_curve(&self) -> Option<&PrecisionCurve> {
         self.classifier.rule.curve()
+    }
+
+    /// The settings that an earlier stage had, such as `"ingest"`.
+    pub fn settings_of<T: DeserializeOwned>(&self, stage: &str) -> Result<T> {
+        let unreadable = || lexcat_artifact::Error::Damaged {
+            file: self.name.clone(),
+            kind: Kind::Model,
+            damage: Damage::UnknownLayout,
+        };
+        Ok(self.provenance.settings_of(stage).ok_or_else(unreadable)?)
     }
 
     /// The provenance to start from for a result that is made with this model.

@@ -1,17 +1,28 @@
 //! Shell completions and man pages, from the programs' own help.
 
+use std::io::BufRead;
 use std::path::Path;
 
 use anyhow::Result;
-use clap::CommandFactory;
-use lexcat_output::{Guard, OutputFolder};
+use clap::{Command, CommandFactory};
+use lexcat_output::{Guard, OutputFolder, Purpose, TextKind};
 
-use crate::kinds::MAN_PAGES;
-use crate::{Annotate, Evaluate, Ingest, Predict, Tool, Train, Vectorize, output};
+use crate::output;
+use crate::stages::{Annotate, Evaluate, Ingest, Predict, Train, Vectorize};
 
-fn programs() -> [clap::Command; 7] {
+static MAN_PAGES: TextKind = TextKind::new("a man page", Purpose::Results).known_by(is_man_page);
+
+/// A page's title follows a few lines of definitions.
+const LINES_TO_TITLE: usize = 5;
+
+fn is_man_page(text: &mut dyn BufRead) -> bool {
+    text.lines().take(LINES_TO_TITLE).flatten().any(|line| line.starts_with(".TH lexcat"))
+}
+
+/// `tool` is the command line of `lexcat` itself.
+fn programs(tool: Command) -> [Command; 7] {
     [
-        Tool::command(),
+        tool,
         Ingest::command(),
         Annotate::command(),
         Vectorize::command(),
@@ -21,19 +32,19 @@ fn programs() -> [clap::Command; 7] {
     ]
 }
 
-pub fn completions(shell: clap_complete::Shell) -> Result<()> {
+pub fn completions(tool: Command, shell: clap_complete::Shell) -> Result<()> {
     let mut script = Vec::new();
-    for mut program in programs() {
+    for mut program in programs(tool) {
         let name = program.get_name().to_owned();
         clap_complete::generate(shell, &mut program, name, &mut script);
     }
     output::print(&String::from_utf8(script)?)
 }
 
-pub fn pages(folder: &Path, guard: Guard) -> Result<()> {
+pub fn pages(tool: Command, folder: &Path, guard: Guard) -> Result<()> {
     let folder = OutputFolder::claim(folder, &MAN_PAGES, guard)?;
     let mut pages = Vec::new();
-    for program in programs() {
+    for program in programs(tool) {
         let mut program = program.disable_help_subcommand(true);
         program.build();
         let shown = program.get_subcommands().filter(|command| !command.is_hide_set());

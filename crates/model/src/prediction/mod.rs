@@ -4,3 +4,4 @@ pub mod pool;
 pub mod predictor;
 pub mod reasons;
 pub mod review;
+mod tagging;

@@ -1,0 +1,59 @@
+//! Getting tags for new texts that are like those a model was trained on.
+
+use lexcat_annotation::{AnnotateSettings, Annotations, External, Tags};
+use lexcat_features::Suffix;
+
+use crate::error::{Error, Result};
+use crate::model::Model;
+
+/// The source of tags that were read from files, whose tagger is unknown.
+const IMPORTED: &str = "imported";
+
+impl Model {
+    /// Whether its terms are made from lemmas or parts of speech.
+    pub fn needs_tags(&self) -> bool {
+        self.analysis.tagger.is_some()
+    }
+
+    fn needs_chunks(&self) -> bool {
+        self.analysis.settings.suffix == Suffix::Chunk
+    }
+
+    /// The tags of documents that were annotated beforehand.
+    pub fn tags_from(&self, annotations: Annotations) -> Result<Tags> {
+        if self.needs_chunks() && !annotations.summary.has_chunks {
+            let annotations = annotations.artifact.name.clone();
+            return Err(Error::NeedsChunks { model: self.name.clone(), annotations });
+        }
+        Ok(Tags::from_annotations(annotations)?)
+    }
+
+    /// How its training texts were tagged. A model never says what to run, so spaCy's model, which
+    /// is a Python package, is left out.
+    pub fn tagger_settings(&self) -> Result<AnnotateSettings> {
+        let trained = self.settings_of::<AnnotateSettings>("annotate")?;
+        Ok(AnnotateSettings { spacy_model: None, chunks: self.needs_chunks(), ..trained })
+    }
+
+    /// `settings` are [`Self::tagger_settings`], with the user's changes.
+    pub fn outside_tagger(&self, tagger: &str, settings: &AnnotateSettings) -> Result<External> {
+        if tagger == "spacy"
+            && settings.spacy_model.is_none()
+            && let Some(spacy_model) = self.settings_of::<AnnotateSettings>("annotate")?.spacy_model
+        {
+            return Err(Error::NeedsSpacyModel { model: self.name.clone(), spacy_model });
+        }
+        Ok(External::new(tagger, settings, self.summary.language.as_deref())?)
+    }
+
+    pub fn warn_of_other_tagger(&self, tags: &Tags) {
+        let Some(trained_with) = &self.analysis.tagger else { return };
+        let is_unknown = trained_with == IMPORTED || tags.source == IMPORTED;
+        if tags.source != *trained_with && !is_unknown {
+            log::warn!(
+                "the model was trained with the tagger '{trained_with}', and these tags are from '{}'",
+                tags.source
+            );
+        }
+    }
+}
