@@ -1,13 +1,11 @@
-//! The options and messages of `lexcat fetch`.
+//! The options of `lexcat fetch`.
 
 use std::path::PathBuf;
 use std::time::Duration;
 
-use anyhow::{Result, ensure};
-use lexcat_corpus::fetch::{Day, Query, Service, fetch};
+use anyhow::Result;
+use lexcat_fetch::{Day, Query, Service, fetch};
 use lexcat_output::Guard;
-
-use crate::usage;
 
 #[derive(clap::Args)]
 #[command(group = clap::ArgGroup::new("which").required(true).multiple(true))]
@@ -37,50 +35,14 @@ pub struct Fetch {
 
 impl Fetch {
     pub fn run(&self, guard: Guard) -> Result<()> {
-        // The service takes a single date as that one day, so an open end is a far one.
-        let (from, to) = (
-            self.from.unwrap_or(Day::constant(1800, 1, 1)),
-            self.to.unwrap_or(Day::constant(2999, 12, 31)),
-        );
-        if from > to {
-            return Err(usage("--from is later than --to"));
-        }
+        let mut service = Service::new(&self.service, Duration::from_millis(self.pause.into()));
         let query = Query {
-            dates: self.from.or(self.to).map(|_| (from, to)),
+            from: self.from,
+            to: self.to,
             law_areas: self.law_area.clone(),
             courts: self.court.clone(),
         };
-        let fetched = fetch(
-            &mut Service::new(&self.service, Duration::from_millis(self.pause.into())),
-            &query,
-            &self.output,
-            guard,
-        )?;
-        log::info!(
-            "of {} rulings announced, {} were downloaded, {} were unchanged and {} were withdrawn and removed",
-            fetched.announced,
-            fetched.downloaded,
-            fetched.unchanged,
-            fetched.removed
-        );
-        for file in &fetched.kept {
-            log::warn!("kept {}, which is not as fetch saved it", file.display());
-        }
-        ensure!(
-            fetched.kept.is_empty(),
-            "{} files would have been replaced or removed, and were kept; move them away, or give --force",
-            fetched.kept.len()
-        );
-        let examples: String =
-            fetched.missing.iter().take(5).map(|ecli| format!(" {ecli}")).collect();
-        ensure!(
-            fetched.shortfall() == 0,
-            "a shortfall of {}: the service announced {} rulings, listed {} and had no document for {}{examples}; the others are saved, so run the same command later",
-            fetched.shortfall(),
-            fetched.announced,
-            fetched.listed,
-            fetched.missing.len()
-        );
-        Ok(())
+        let fetched = fetch(&mut service, &query, &self.output, guard)?;
+        Ok(fetched.check()?)
     }
 }
