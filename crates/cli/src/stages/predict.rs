@@ -1,18 +1,16 @@
-use std::collections::BTreeMap;
-use std::path::PathBuf;
-use std::sync::Mutex;
+//! The options of `lexcat-predict`.
 
-use anyhow::{Context, Result};
-use lexcat_annotation::Tags;
-use lexcat_artifact::{Shard, progress};
-use lexcat_corpus::{Account, Batch, IngestSettings, language, read, text_digest};
-use lexcat_model::{Model, Predictor};
+use std::path::PathBuf;
+
+use anyhow::Result;
+use lexcat_export::{NewDocuments, PredictionFormat, PredictionSettings, PredictionWriter};
+use lexcat_model::{Model, PredictorPool};
 
 use super::ingest::ReadOptions;
-use crate::kinds::{PREDICTIONS, QUEUE};
-use crate::predictions::Layout;
+use crate::common::Common;
+use crate::output;
+use crate::program::Program;
 use crate::tagging::TagOptions;
-use crate::{Common, Program, output, usage};
 
 /// Label new documents: one line of JSON or one row of CSV each, in input order.
 #[derive(clap::Parser)]
@@ -68,107 +66,47 @@ impl Program for Predict {
 
     fn run(&self) -> Result<()> {
         let recipe = self.common.recipe()?;
-        let kind = if self.csv_separator()?.is_some() { &QUEUE } else { &PREDICTIONS };
-        let output = output::claim(self.output.as_deref(), kind, self.common.guard(&self.inputs))?;
+        let format = self.format()?;
+        let guard = self.common.guard(&self.inputs);
+        let output = output::claim(self.output.as_deref(), format.output_kind(), guard)?;
+
         let model = Model::open(&self.model)?;
-        let settings =
-            self.reading.over(recipe.ingest)?.after_training(model.artifact.settings("ingest")?);
-        let layout = self.layout(&model)?;
-        // An outside tagger needs a pass of its own, and standard input can be read only once.
-        let (mut inputs, mut spool) = (self.inputs.clone(), None);
+        let reading = self.reading.over(recipe.ingest)?;
+        let mut documents = NewDocuments::new(&self.inputs, reading, &model)?;
+        let writer = PredictionWriter::new(&model, format, self.settings())?;
         let tags = self.tags.tags_for(&model, &self.common.set, |tagger, cache| {
-            if let Some(input) = inputs.iter_mut().find(|input| *input == "-") {
-                *input = spool.insert(tempfile::tempdir()?).path().join("stdin");
-                std::io::copy(&mut std::io::stdin(), &mut std::fs::File::create(input)?)?;
-            }
-            tagger.tag(None, cache, |submit| {
-                read(&inputs, &settings, Shard::WHOLE, Ok, |batch| {
-                    batch.records().try_for_each(|record| submit(&record.id, &record.text))
-                })
-            })
+            Ok(documents.tag(tagger, cache)?)
         })?;
-        output::to(&output, |out| predict(&model, tags.as_ref(), &inputs, &settings, &layout, out))
+        let predictors = PredictorPool::new(&model, tags.as_ref())?;
+
+        output::to(&output, |out| match writer.write(&documents, &predictors, out) {
+            // The output's own error names its file.
+            Err(lexcat_export::Error::Write(error)) => Err(error.into()),
+            written => Ok(written?),
+        })
     }
 }
 
 impl Predict {
-    fn layout<'a>(&self, model: &'a Model) -> Result<Layout<'a>> {
-        let cutoff = |precision: f64| {
-            let curve = model.precision_curve().with_context(|| {
-                format!(
-                    "{} gives no probabilities to review by; train it with the default recipe",
-                    self.model.display()
-                )
-            })?;
-            let cutoff = curve.cutoff(precision);
-            if cutoff > 1.0 {
-                log::warn!(
-                    "this model never reached a precision of {precision} in training, so every label goes to review"
-                );
-            }
-            anyhow::Ok(cutoff)
-        };
-        Ok(Layout {
-            labels: &model.labels,
-            top: self.top.map(|top| (top as usize).min(model.labels.len())),
+    fn settings(&self) -> PredictionSettings {
+        PredictionSettings {
+            top: self.top.map(|top| top as usize),
             explain: self.explain,
-            cutoff: self.precision.map(cutoff).transpose()?,
-            csv_separator: self.csv_separator()?,
-        })
+            precision: self.precision,
+        }
     }
 
-    /// `None` for JSON Lines.
-    fn csv_separator(&self) -> Result<Option<u8>> {
-        let ending = self.output.as_ref().and_then(|path| path.extension()).unwrap_or_default();
-        if ending.eq_ignore_ascii_case("xlsx") {
-            return Err(usage(
-                "lexcat writes no workbooks; give a name that ends in .csv, which Excel opens",
-            ));
-        }
+    /// The options go before the output's name.
+    fn format(&self) -> Result<PredictionFormat> {
+        let by_name = match &self.output {
+            Some(path) => PredictionFormat::of_file(path)?,
+            None => None,
+        };
         Ok(match self.separator.as_deref() {
-            Some("tab") => Some(b'\t'),
-            Some(separator) => separator.bytes().next(),
-            None => (self.csv || ending.eq_ignore_ascii_case("csv")).then_some(b','),
+            Some("tab") => PredictionFormat::Queue { separator: b'\t' },
+            Some(character) => PredictionFormat::Queue { separator: character.as_bytes()[0] },
+            None if self.csv => PredictionFormat::CSV,
+            None => by_name.unwrap_or(PredictionFormat::JsonLines),
         })
     }
-}
-
-fn predict(
-    model: &Model,
-    tags: Option<&Tags>,
-    inputs: &[PathBuf],
-    settings: &IngestSettings,
-    layout: &Layout,
-    out: &mut dyn std::io::Write,
-) -> Result<()> {
-    let (idle, mut account, mut fields) =
-        (Mutex::default(), Account::new(inputs, settings, None)?, BTreeMap::new());
-    let work = |batch: Batch| {
-        let mut lines = Vec::new();
-        let records = batch.records().take(if settings.strict {
-            batch.outcomes.iter().take_while(|outcome| outcome.record.is_ok()).count()
-        } else {
-            usize::MAX
-        });
-        Predictor::lend(&idle, model, tags, |predictor| {
-            records.into_iter().try_for_each(|record| layout.write(predictor, record, &mut lines))
-        })?;
-        Ok((batch, lines))
-    };
-    let mut sample = language::Sample::default();
-    out.write_all(&layout.header()?)?;
-    let bar = progress("documents", None);
-    read(inputs, settings, Shard::WHOLE, work, |(batch, lines)| {
-        bar.suspend(|| out.write_all(&lines).and_then(|()| out.flush()))?;
-        bar.inc(batch.outcomes.len() as u64);
-        for (_, record) in account.admit(batch)? {
-            *fields.entry(record.field).or_default() += 1;
-            sample.offer(text_digest(&record.id), &record.text);
-        }
-        Ok(())
-    })?;
-    drop(bar);
-    account.check()?;
-    model.warn_of_other_texts(&fields, sample.language());
-    account.close()
 }
