@@ -1,29 +1,44 @@
-//! Scores, significance tests and reports.
+//! How good decisions are, whether a difference is real, and how that is shown.
 //!
 //! A split's decisions are reduced to a [`Tally`], from which every [`Measure`] follows. A [`Run`]
-//! has a tally for each split, and [`compare`] pairs runs. [`report`] lays all that out.
+//! has a tally for each split, and [`compare`] pairs runs. A [`report`] lays all that out.
+//!
+//! | to add | change |
+//! | --- | --- |
+//! | a measure | a variant in `measure.rs`, and its key in `report/forms/json.rs` |
+//! | a section of the report | a function in `report/sections/`, called in `report/of_runs.rs` |
+//! | a form of the report | a file in `report/forms/`; `report/files.rs` claims and writes it |
 //!
 //! ```
-//! use lexcat_evaluation::Counts;
+//! use lexcat_evaluation::DecisionCounts;
 //!
-//! let scores = Counts { right: 3, wrong: 1, missed: 3 }.scores();
+//! let scores = DecisionCounts { right: 3, wrong: 1, missed: 3 }.scores();
 //! assert_eq!((scores.precision, scores.recall, scores.f1), (0.75, 0.5, 0.6));
 //! ```
 
 mod comparable;
 mod compare;
-mod json;
+mod error;
+mod label_set;
 mod measure;
 pub mod report;
 mod run;
+mod scores;
 mod settings;
 pub mod statistics;
+mod stored;
 mod tally;
+mod truth_digests;
 
 pub use comparable::check_comparable;
 pub use compare::{Comparison, compare};
-pub use json::to_json;
-pub use measure::{Counts, Measure, Scores};
+pub use error::{Error, Mismatch, Result};
+pub use label_set::LabelSet;
+pub use measure::Measure;
+pub use report::files::{ReportFiles, ReportPaths};
+pub use report::forms::json::to_json;
 pub use run::Run;
-pub use settings::{EvaluateSettings, LabelSet};
-pub use tally::Tally;
+pub use scores::{DecisionCounts, Scores};
+pub use settings::EvaluateSettings;
+pub use tally::decisions::DecisionTally;
+pub use tally::split::Tally;

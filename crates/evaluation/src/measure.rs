@@ -1,81 +1,10 @@
-//! Every measure, from a tally. A new one is a variant here and an arm in [`Tally::measure`].
+//! Every measure. A new one is a variant here, with an arm in each `match` below.
 
-use bincode::{Decode, Encode};
 use serde::{Deserialize, Serialize};
 
-use crate::{LabelSet, Tally};
-
-/// How often a label was rightly given, wrongly given, and missed.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Encode, Decode)]
-pub struct Counts {
-    pub right: u64,
-    pub wrong: u64,
-    pub missed: u64,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
-pub struct Scores {
-    pub precision: f64,
-    pub recall: f64,
-    pub f1: f64,
-}
-
-/// 0 where there is nothing to divide by.
-pub(crate) fn ratio(part: f64, whole: u64) -> f64 {
-    if whole == 0 { 0.0 } else { part / whole as f64 }
-}
-
-impl Counts {
-    pub fn support(self) -> u64 {
-        self.right + self.missed
-    }
-
-    pub fn given(self) -> u64 {
-        self.right + self.wrong
-    }
-
-    pub fn scores(self) -> Scores {
-        let right = self.right as f64;
-        Scores {
-            precision: ratio(right, self.given()),
-            recall: ratio(right, self.support()),
-            f1: ratio(2.0 * right, self.given() + self.support()),
-        }
-    }
-
-    pub(crate) fn add(&mut self, other: Self) {
-        *self = Self {
-            right: self.right + other.right,
-            wrong: self.wrong + other.wrong,
-            missed: self.missed + other.missed,
-        };
-    }
-
-    pub(crate) fn count(&mut self, is_true: bool, is_given: bool) {
-        self.add(Self {
-            right: (is_true && is_given).into(),
-            wrong: (!is_true && is_given).into(),
-            missed: (is_true && !is_given).into(),
-        });
-    }
-}
-
-fn micro(labels: impl Iterator<Item = Counts>) -> Scores {
-    let mut sum = Counts::default();
-    labels.for_each(|counts| sum.add(counts));
-    sum.scores()
-}
-
-fn mean(labels: impl Iterator<Item = Counts>, weight: impl Fn(Counts) -> u64) -> Scores {
-    let (mut sums, mut total) = ([0.0; 3], 0);
-    for counts in labels {
-        let (Scores { precision, recall, f1 }, weight) = (counts.scores(), weight(counts));
-        sums = std::array::from_fn(|i| sums[i] + [precision, recall, f1][i] * weight as f64);
-        total += weight;
-    }
-    let [precision, recall, f1] = sums.map(|sum| ratio(sum, total));
-    Scores { precision, recall, f1 }
-}
+use crate::label_set::LabelSet;
+use crate::scores::{macro_average, micro_average, ratio, weighted_average};
+use crate::tally::decisions::DecisionTally;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -98,53 +27,109 @@ pub enum Measure {
 
 use Measure::*;
 
-impl Measure {
-    /// Precision, recall and F1 of each average.
-    pub const AVERAGES: [(&str, [Self; 3]); 3] = [
-        ("micro", [MicroPrecision, MicroRecall, MicroF1]),
-        ("macro", [MacroPrecision, MacroRecall, MacroF1]),
-        ("weighted", [WeightedPrecision, WeightedRecall, WeightedF1]),
-    ];
+/// The measures of one way to average over labels.
+pub(crate) struct Average {
+    pub name: &'static str,
+    pub precision: Measure,
+    pub recall: Measure,
+    pub f1: Measure,
+}
 
-    pub fn name(self) -> String {
-        serde_json::json!(self).as_str().unwrap_or_default().replace('-', " ").replace("f1", "F1")
+pub(crate) const AVERAGES: [Average; 3] = [
+    Average { name: "micro", precision: MicroPrecision, recall: MicroRecall, f1: MicroF1 },
+    Average { name: "macro", precision: MacroPrecision, recall: MacroRecall, f1: MacroF1 },
+    Average {
+        name: "weighted",
+        precision: WeightedPrecision,
+        recall: WeightedRecall,
+        f1: WeightedF1,
+    },
+];
+
+impl Measure {
+    pub fn name(self) -> &'static str {
+        match self {
+            MicroPrecision => "micro precision",
+            MicroRecall => "micro recall",
+            MicroF1 => "micro F1",
+            MacroPrecision => "macro precision",
+            MacroRecall => "macro recall",
+            MacroF1 => "macro F1",
+            WeightedPrecision => "weighted precision",
+            WeightedRecall => "weighted recall",
+            WeightedF1 => "weighted F1",
+            ExactMatch => "exact match",
+            HammingLoss => "hamming loss",
+            LexglueMicroF1 => "lexglue micro F1",
+            LexglueMacroF1 => "lexglue macro F1",
+        }
     }
 
     /// 1 if more is better, else -1.
     pub fn direction(self) -> f64 {
-        if self == HammingLoss { -1.0 } else { 1.0 }
+        match self {
+            HammingLoss => -1.0,
+            MicroPrecision | MicroRecall | MicroF1 => 1.0,
+            MacroPrecision | MacroRecall | MacroF1 => 1.0,
+            WeightedPrecision | WeightedRecall | WeightedF1 => 1.0,
+            ExactMatch | LexglueMicroF1 | LexglueMacroF1 => 1.0,
+        }
+    }
+
+    /// `training_sizes` has how many training documents carry each label.
+    pub(crate) fn of(self, tally: &DecisionTally, training_sizes: &[u32], set: LabelSet) -> f64 {
+        let all = tally.labels.iter().copied();
+        let with_no_label = all.clone().chain([tally.no_label]);
+        let with_sizes = all.clone().zip(training_sizes);
+        let in_set = with_sizes
+            .filter(|&(counts, &size)| set.includes(counts, size))
+            .map(|(counts, _)| counts);
+        match self {
+            MicroPrecision => micro_average(in_set).precision,
+            MicroRecall => micro_average(in_set).recall,
+            MicroF1 => micro_average(in_set).f1,
+            MacroPrecision => macro_average(in_set).precision,
+            MacroRecall => macro_average(in_set).recall,
+            MacroF1 => macro_average(in_set).f1,
+            WeightedPrecision => weighted_average(in_set).precision,
+            WeightedRecall => weighted_average(in_set).recall,
+            WeightedF1 => weighted_average(in_set).f1,
+            ExactMatch => ratio(tally.exact as f64, tally.documents),
+            HammingLoss => {
+                let mistakes: u64 = all.map(|counts| counts.mistakes()).sum();
+                ratio(mistakes as f64, tally.documents * tally.labels.len() as u64)
+            }
+            LexglueMicroF1 => micro_average(with_no_label).f1,
+            LexglueMacroF1 => macro_average(with_no_label).f1,
+        }
+    }
+
+    /// The labels that two runs must have in common to be compared on this measure. `None` if
+    /// it makes no difference which labels each has learned.
+    pub(crate) fn depends_on(self, set: LabelSet) -> Option<LabelSet> {
+        match self {
+            ExactMatch | LexglueMicroF1 => None,
+            HammingLoss | LexglueMacroF1 => Some(LabelSet::All),
+            MacroPrecision | MacroRecall | MacroF1 => (set != LabelSet::Present).then_some(set),
+            MicroPrecision | MicroRecall | MicroF1 | WeightedPrecision | WeightedRecall
+            | WeightedF1 => (set == LabelSet::Shared).then_some(set),
+        }
     }
 }
 
-impl Tally {
-    pub fn measure(&self, measure: Measure, set: LabelSet) -> f64 {
-        let labels =
-            self.labels.iter().zip(&self.training_sizes).filter_map(|(&counts, &trained)| {
-                let is_counted = match set {
-                    LabelSet::Present => counts.support() + counts.wrong > 0,
-                    LabelSet::Shared => counts.support() > 0 && trained > 0,
-                    LabelSet::All => true,
-                };
-                is_counted.then_some(counts)
-            });
-        let with_none = self.labels.iter().copied().chain([self.no_label]);
-        let scores = match measure {
-            MicroPrecision | MicroRecall | MicroF1 => micro(labels),
-            MacroPrecision | MacroRecall | MacroF1 => mean(labels, |_| 1),
-            WeightedPrecision | WeightedRecall | WeightedF1 => mean(labels, Counts::support),
-            LexglueMicroF1 => micro(with_none),
-            LexglueMacroF1 => mean(with_none, |_| 1),
-            ExactMatch => return ratio(self.exact as f64, self.documents),
-            HammingLoss => {
-                let mistakes: u64 =
-                    self.labels.iter().map(|counts| counts.wrong + counts.missed).sum();
-                return ratio(mistakes as f64, self.documents * self.labels.len() as u64);
-            }
-        };
-        match measure {
-            MicroPrecision | MacroPrecision | WeightedPrecision => scores.precision,
-            MicroRecall | MacroRecall | WeightedRecall => scores.recall,
-            _ => scores.f1,
-        }
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_label_set_decides_what_a_macro_average_is_over() {
+        // Label 0 is right twice, 1 is missed and was never learned, and 2 does not occur.
+        let mut tally = DecisionTally::new(3);
+        tally.count(&[0], &[0]);
+        tally.count(&[0, 1], &[0]);
+        let macro_f1 = |set| MacroF1.of(&tally, &[5, 0, 5], set);
+        assert_eq!(macro_f1(LabelSet::Shared), 1.0);
+        assert_eq!(macro_f1(LabelSet::Present), 1.0 / 2.0);
+        assert_eq!(macro_f1(LabelSet::All), 1.0 / 3.0);
     }
 }

@@ -1,18 +1,25 @@
 //! One recipe's results over its splits.
 
-use anyhow::Result;
+use std::cmp::Reverse;
+
 use lexcat_artifact::Provenance;
-use lexcat_model::{Decided, HeldOut, TestCounts, Truth};
+use lexcat_model::{HeldOut, TestCounts, TestDecisions};
 use rayon::prelude::*;
 
-use crate::comparable::TruthDigests;
-use crate::{EvaluateSettings, Measure, Tally, statistics};
+use crate::error::Result;
+use crate::measure::Measure;
+use crate::scores::DecisionCounts;
+use crate::settings::EvaluateSettings;
+use crate::statistics;
+use crate::tally::split::Tally;
+use crate::truth_digests::TruthDigests;
 
 #[derive(Clone)]
 pub struct Run {
     pub name: String,
     pub labels: Vec<String>,
     pub splits: Vec<Tally>,
+    /// All splits as one.
     pub pooled: Tally,
     pub skipped: TestCounts,
     pub provenance: Provenance,
@@ -30,50 +37,47 @@ impl Run {
         provenance: Provenance,
         settings: &EvaluateSettings,
     ) -> Self {
-        let provenance = provenance.with_settings("evaluate", settings);
         Self {
             name,
             labels,
             pooled: Tally::pooled(&splits),
             splits,
             skipped: TestCounts::default(),
-            provenance,
+            provenance: provenance.with_settings("evaluate", settings),
             settings: settings.clone(),
             truth: None,
         }
     }
 
+    /// A recipe's run, from what [`lexcat_model::validate`] returns.
     pub fn of_held_out(
         name: String,
         held_out: &HeldOut,
         settings: &EvaluateSettings,
     ) -> Result<Self> {
-        let count = held_out.summary.splits;
-        let truth = &held_out.truth;
-        let score = |split| {
-            let decided = held_out.split(split)?;
-            Ok((Tally::new(truth, &decided, settings.precision, count == 1), decided.documents))
+        let HeldOut { artifact, summary, truth } = held_out;
+        let tally_split = |number| {
+            let split = held_out.split(number)?;
+            let tally = Tally::new(truth, &split, settings.precision, summary.splits);
+            Ok((tally, split.documents))
         };
         let (splits, scored): (Vec<Tally>, Vec<Vec<u32>>) =
-            (0..count).into_par_iter().map(score).collect::<Result<_>>()?;
-        let provenance = held_out.artifact.as_input("held-out decisions");
+            (0..summary.splits).into_par_iter().map(tally_split).collect::<Result<_>>()?;
+
+        let provenance = artifact.as_input("held-out decisions");
         let mut run = Self::new(name, truth.labels.clone(), splits, provenance, settings);
-        run.skipped.unlabelled = held_out.summary.unlabelled;
+        run.skipped.unlabelled = summary.unlabelled;
         run.truth = Some(TruthDigests::new(truth, scored.concat()));
         Ok(run)
     }
 
     /// A model's run on a test corpus, from what [`lexcat_model::test`] returns.
-    pub fn of_test(
-        name: String,
-        (truth, decided, skipped): (Truth, Decided, TestCounts),
-        provenance: Provenance,
-        settings: &EvaluateSettings,
-    ) -> Self {
-        let tally = Tally::new(&truth, &decided, settings.precision, true);
-        let digests = TruthDigests::new(&truth, decided.documents);
+    pub fn of_test(name: String, test: TestDecisions, settings: &EvaluateSettings) -> Self {
+        let TestDecisions { truth, decisions, counts, provenance } = test;
+        let tally = Tally::new(&truth, &decisions, settings.precision, 1);
+        let digests = TruthDigests::new(&truth, decisions.documents);
         let run = Self::new(name, truth.labels, vec![tally], provenance, settings);
-        Self { skipped, truth: Some(digests), ..run }
+        Self { skipped: counts, truth: Some(digests), ..run }
     }
 
     pub fn by_split(&self, measure: Measure) -> Vec<f64> {
@@ -89,8 +93,10 @@ impl Run {
         }
     }
 
+    /// The mean over the splits.
     pub fn mean_of(&self, value: impl Fn(&Tally) -> f64) -> f64 {
-        statistics::mean(&self.splits.iter().map(value).collect::<Vec<_>>())
+        let values: Vec<f64> = self.splits.iter().map(value).collect();
+        statistics::mean(&values)
     }
 
     pub fn features(&self) -> f64 {
@@ -102,16 +108,23 @@ impl Run {
         self.splits.iter().all(|split| split.features > 0)
     }
 
-    /// Labels by falling support.
-    pub fn label_order(&self) -> Vec<usize> {
-        let mut order: Vec<usize> = (0..self.labels.len()).collect();
-        order.sort_by_key(|&label| std::cmp::Reverse(self.pooled.labels[label].support()));
-        order
+    /// Each label with its counts over all splits.
+    pub(crate) fn label_counts(&self) -> impl Iterator<Item = (&String, DecisionCounts)> {
+        self.labels.iter().zip(self.pooled.decisions.labels.iter().copied())
     }
 
-    /// How many labels no training document carries, and how many no test document.
-    pub fn absent_labels(&self) -> (usize, usize) {
-        let untrained = self.pooled.training_sizes.iter().filter(|&&size| size == 0).count();
-        (untrained, self.pooled.labels.iter().filter(|counts| counts.support() == 0).count())
+    /// The same, commonest first.
+    pub(crate) fn labels_by_support(&self) -> Vec<(&String, DecisionCounts)> {
+        let mut labels: Vec<_> = self.label_counts().collect();
+        labels.sort_by_key(|(_, counts)| Reverse(counts.support()));
+        labels
+    }
+
+    pub(crate) fn labels_absent_from_training(&self) -> usize {
+        self.pooled.training_sizes.iter().filter(|&&size| size == 0).count()
+    }
+
+    pub(crate) fn labels_absent_from_test(&self) -> usize {
+        self.label_counts().filter(|(_, counts)| counts.support() == 0).count()
     }
 }

@@ -1,17 +1,22 @@
 //! The recipe's `[evaluate]` table.
 
-use anyhow::{Result, ensure};
 use serde::{Deserialize, Serialize};
 
-use crate::Measure;
+use crate::error::{Error, Result};
+use crate::label_set::LabelSet;
+use crate::measure::Measure;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct EvaluateSettings {
     pub labels: LabelSet,
+    /// Scores all decisions together, in place of the mean over the splits.
     pub pool_splits: bool,
+    /// What runs are compared on.
     pub measure: Measure,
+    /// The significance level.
     pub alpha: f64,
+    /// What labels must reach to be accepted without review.
     pub precision: f64,
     pub bootstrap_samples: usize,
     pub seed: u64,
@@ -33,42 +38,20 @@ impl Default for EvaluateSettings {
 
 impl EvaluateSettings {
     pub fn validate(&self) -> Result<()> {
-        ensure!(self.alpha > 0.0 && self.alpha < 1.0, "evaluate.alpha must be between 0 and 1");
-        ensure!(
+        require(self.alpha > 0.0 && self.alpha < 1.0, "evaluate.alpha", "must be between 0 and 1")?;
+        require(
             self.precision > 0.0 && self.precision <= 1.0,
-            "evaluate.precision must be above 0 and at most 1"
-        );
-        ensure!(
+            "evaluate.precision",
+            "must be above 0 and at most 1",
+        )?;
+        require(
             (100..=1_000_000).contains(&self.bootstrap_samples),
-            "evaluate.bootstrap_samples must be from 100 to 1000000"
-        );
-        Ok(())
+            "evaluate.bootstrap_samples",
+            "must be from 100 to 1000000",
+        )
     }
 }
 
-/// Which labels the averages are over.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum LabelSet {
-    /// Those that a test document carries or is given.
-    Present,
-    /// Those that both a training and a test document carry.
-    Shared,
-    All,
-}
-
-impl LabelSet {
-    pub fn explanation(self) -> &'static str {
-        match self {
-            Self::Present => {
-                "Averages are over the labels that a test document carries or is given. One that training lacked counts as missed, one that is only given scores 0, and one that is neither is left out."
-            }
-            Self::Shared => {
-                "Averages are over the labels that both a training and a test document carry. All others are left out."
-            }
-            Self::All => {
-                "Averages are over all labels. One that training lacked counts as missed, and one that no test document carries scores 0."
-            }
-        }
-    }
+fn require(holds: bool, setting: &'static str, rule: &'static str) -> Result<()> {
+    if holds { Ok(()) } else { Err(Error::InvalidSetting { setting, rule }) }
 }

@@ -1,87 +1,155 @@
 //! Tests on paired differences. All are one-sided: is the difference above zero?
 
+use serde::Serialize;
 use statrs::distribution::{ContinuousCDF, StudentsT};
+
+/// Up to this many pairs SciPy's Wilcoxon test is exact, and so is this one.
+const MOST_EXACT_PAIRS: usize = 50;
+const MOST_EXACT_PAIRS_WITH_TIES: usize = 13;
+
+/// A two-sided confidence interval. In JSON it is a pair.
+#[derive(Clone, Copy, Debug, Serialize)]
+#[serde(into = "[f64; 2]")]
+pub struct Interval {
+    pub low: f64,
+    pub high: f64,
+}
+
+impl Interval {
+    /// `sign` is 1 or -1.
+    pub(crate) fn times(self, sign: f64) -> Self {
+        if sign > 0.0 { self } else { Self { low: -self.high, high: -self.low } }
+    }
+}
+
+impl From<Interval> for [f64; 2] {
+    fn from(interval: Interval) -> Self {
+        [interval.low, interval.high]
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Significance {
+    pub p: f64,
+    /// For the difference.
+    pub interval: Interval,
+}
 
 pub fn mean(values: &[f64]) -> f64 {
     values.iter().sum::<f64>() / values.len() as f64
 }
 
+pub fn minimum(values: &[f64]) -> f64 {
+    values.iter().copied().fold(f64::MAX, f64::min)
+}
+
+pub fn maximum(values: &[f64]) -> f64 {
+    values.iter().copied().fold(f64::MIN, f64::max)
+}
+
 /// Of a sample; 0 for a single value.
 pub fn standard_deviation(values: &[f64]) -> f64 {
     let mean = mean(values);
-    (values.iter().map(|value| (value - mean) * (value - mean)).sum::<f64>()
-        / (values.len().max(2) - 1) as f64)
-        .sqrt()
+    let squares: f64 = values.iter().map(|value| (value - mean) * (value - mean)).sum();
+    let degrees_of_freedom = values.len().max(2) - 1;
+    (squares / degrees_of_freedom as f64).sqrt()
 }
 
-/// Wilcoxon's signed-rank test with SciPy's defaults: zeros are dropped, and the p-value is exact
-/// for up to 50 pairs, or up to 13 if there are ties or zeros.
-pub fn wilcoxon(differences: &[f64]) -> f64 {
-    let mut sorted: Vec<f64> =
-        differences.iter().copied().filter(|&difference| difference != 0.0).collect();
-    sorted.sort_by(|a, b| a.abs().total_cmp(&b.abs()));
-    // Ranks are doubled, so that the mean rank of a tie is whole.
-    let (mut ranks, mut positive) = (Vec::new(), 0);
-    for tie in sorted.chunk_by(|a, b| a.abs() == b.abs()) {
-        let rank = 2 * ranks.len() + tie.len() + 1;
-        ranks.extend(tie.iter().map(|_| rank));
-        positive += rank * tie.iter().filter(|&&difference| difference > 0.0).count();
+/// Wilcoxon's signed-rank test with SciPy's defaults. Zeros are dropped.
+pub(crate) fn wilcoxon(differences: &[f64]) -> f64 {
+    let signed = SignedRanks::of(differences);
+    let has_zeros = signed.ranks.len() < differences.len();
+    let has_ties = !signed.ranks.is_sorted_by(|a, b| a < b);
+    let most_exact =
+        if has_zeros || has_ties { MOST_EXACT_PAIRS_WITH_TIES } else { MOST_EXACT_PAIRS };
+    if signed.ranks.is_empty() || differences.len() <= most_exact {
+        signed.exact_p()
+    } else {
+        signed.normal_p()
     }
-    let is_plain = ranks.len() == differences.len() && ranks.is_sorted_by(|a, b| a < b);
-    let total: usize = ranks.iter().sum();
-    if ranks.is_empty() || differences.len() <= if is_plain { 50 } else { 13 } {
+}
+
+/// Ranks by absolute value. They are doubled, so that the mean rank of a tie is whole.
+struct SignedRanks {
+    ranks: Vec<usize>,
+    /// The sum of the ranks of the positive differences.
+    positive_sum: usize,
+}
+
+impl SignedRanks {
+    fn of(differences: &[f64]) -> Self {
+        let mut sorted = differences.to_vec();
+        sorted.retain(|&difference| difference != 0.0);
+        sorted.sort_by(|a, b| a.abs().total_cmp(&b.abs()));
+        let mut ranks = Vec::new();
+        let mut positive_sum = 0;
+        for tie in sorted.chunk_by(|a, b| a.abs() == b.abs()) {
+            let rank = 2 * ranks.len() + tie.len() + 1;
+            ranks.extend(std::iter::repeat_n(rank, tie.len()));
+            positive_sum += rank * tie.iter().filter(|&&difference| difference > 0.0).count();
+        }
+        Self { ranks, positive_sum }
+    }
+
+    /// The chance of a sum as high as this one, if each rank's sign is a coin's toss.
+    fn exact_p(&self) -> f64 {
+        let total: usize = self.ranks.iter().sum();
         let mut chances = vec![0.0; total + 1];
         chances[0] = 1.0;
-        for rank in ranks {
+        for &rank in &self.ranks {
             for sum in (0..=total).rev() {
-                chances[sum] = (chances[sum]
-                    + sum.checked_sub(rank).map_or(0.0, |before| chances[before]))
-                    / 2.0;
+                let if_positive = if sum >= rank { chances[sum - rank] } else { 0.0 };
+                chances[sum] = (chances[sum] + if_positive) / 2.0;
             }
         }
-        return chances[positive..].iter().sum();
+        chances[self.positive_sum..].iter().sum()
     }
-    let variance = ranks.iter().map(|&rank| (rank * rank) as f64).sum::<f64>() / 4.0;
-    libm::erfc((positive as f64 - total as f64 / 2.0) / (2.0 * variance).sqrt()) / 2.0
-}
 
-/// A one-sided p-value, and a two-sided interval for the difference.
-#[derive(Clone, Copy, Debug)]
-pub struct Verdict {
-    pub p: f64,
-    pub interval: [f64; 2],
+    /// The same by the normal approximation.
+    fn normal_p(&self) -> f64 {
+        let mean = self.ranks.iter().sum::<usize>() as f64 / 2.0;
+        let variance = self.ranks.iter().map(|&rank| (rank * rank) as f64).sum::<f64>() / 4.0;
+        libm::erfc((self.positive_sum as f64 - mean) / (2.0 * variance).sqrt()) / 2.0
+    }
 }
 
 /// The corrected resampled t-test (Nadeau and Bengio, 2003). Splits share training documents, so
 /// the variance grows by `test_ratio`, test over training documents. Needs two differences.
-pub fn corrected_t(differences: &[f64], test_ratio: f64, alpha: f64) -> Option<Verdict> {
+pub(crate) fn corrected_t(
+    differences: &[f64],
+    test_ratio: f64,
+    alpha: f64,
+) -> Option<Significance> {
     let count = differences.len() as f64;
     let student = StudentsT::new(0.0, 1.0, count - 1.0).ok()?;
-    let (mean, error) =
-        (mean(differences), standard_deviation(differences) * (1.0 / count + test_ratio).sqrt());
+    let mean = mean(differences);
+    let error = standard_deviation(differences) * (1.0 / count + test_ratio).sqrt();
     let margin = error * student.inverse_cdf(1.0 - alpha / 2.0);
     let p = if error > 0.0 { student.sf(mean / error) } else { f64::from(mean <= 0.0) };
-    Some(Verdict { p, interval: [mean - margin, mean + margin] })
+    Some(Significance { p, interval: Interval { low: mean - margin, high: mean + margin } })
 }
 
 /// From the differences in resampled test sets.
-pub fn bootstrap(mut differences: Vec<f64>, alpha: f64) -> Verdict {
+pub(crate) fn bootstrap(mut differences: Vec<f64>, alpha: f64) -> Significance {
     differences.sort_by(f64::total_cmp);
-    let at = |share: f64| differences[((differences.len() - 1) as f64 * share).round() as usize];
+    let last = differences.len() - 1;
+    let quantile = |share: f64| differences[(last as f64 * share).round() as usize];
     let no_better = differences.partition_point(|&difference| difference <= 0.0);
-    Verdict {
+    Significance {
         p: (no_better + 1) as f64 / (differences.len() + 1) as f64,
-        interval: [at(alpha / 2.0), at(1.0 - alpha / 2.0)],
+        interval: Interval { low: quantile(alpha / 2.0), high: quantile(1.0 - alpha / 2.0) },
     }
 }
 
 /// Holm's adjusted p-values, in the same order.
-pub fn holm(p_values: &[f64]) -> Vec<f64> {
+pub(crate) fn holm(p_values: &[f64]) -> Vec<f64> {
     let mut order: Vec<usize> = (0..p_values.len()).collect();
     order.sort_by(|&a, &b| p_values[a].total_cmp(&p_values[b]));
-    let (mut adjusted, mut highest) = (vec![0.0; p_values.len()], 0.0f64);
+    let mut adjusted = vec![0.0; p_values.len()];
+    let mut highest = 0.0f64;
     for (rank, at) in order.into_iter().enumerate() {
-        highest = highest.max((p_values.len() - rank) as f64 * p_values[at]).min(1.0);
+        let tests_left = p_values.len() - rank;
+        highest = highest.max(tests_left as f64 * p_values[at]).min(1.0);
         adjusted[at] = highest;
     }
     adjusted
@@ -106,12 +174,19 @@ mod tests {
     }
 
     proptest! {
-        #![proptest_config(ProptestConfig { rng_seed: prop::test_runner::RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
+        #![proptest_config(ProptestConfig {
+            rng_seed: prop::test_runner::RngSeed::Fixed(1),
+            failure_persistence: None,
+            ..Default::default()
+        })]
 
         #[test]
-        fn opposite_tests_cover_all_cases(differences in prop::collection::vec(-6i8..6, 1..70)) {
-            let [up, down] = [1.0, -1.0].map(|sign| wilcoxon(&differences.iter().map(|&d| sign * f64::from(d)).collect::<Vec<_>>()));
-            prop_assert!((0.0..=1.0).contains(&up) && up + down >= 1.0 - 1e-12);
+        fn opposite_tests_cover_all_cases(steps in prop::collection::vec(-6i8..6, 1..70)) {
+            let differences: Vec<f64> = steps.into_iter().map(f64::from).collect();
+            let opposites: Vec<f64> = differences.iter().map(|difference| -difference).collect();
+            let p = wilcoxon(&differences);
+            prop_assert!((0.0..=1.0).contains(&p));
+            prop_assert!(p + wilcoxon(&opposites) >= 1.0 - 1e-12);
         }
     }
 }

@@ -2,19 +2,20 @@
 
 use std::path::PathBuf;
 
-use anyhow::Result;
-use lexcat_evaluation::report::Report;
-use lexcat_evaluation::report::kinds::{REPORT_JSON, REPORT_PAGE, REPORT_TEXT, TABLES};
 use lexcat_output::{Guard, Output, OutputFolder, TextKind, ensure_distinct};
 use serde_json::Value;
 
-use crate::output;
+use super::contents::Report;
+use super::kinds::{REPORT_JSON, REPORT_PAGE, REPORT_TEXT, TABLES};
+use crate::error::Result;
 
-/// Where each form of a report goes.
+/// Where each form of a report goes. The path `-` is standard output.
+#[derive(Default)]
 pub struct ReportPaths {
     pub text: Vec<PathBuf>,
     pub json: Vec<PathBuf>,
     pub page: Option<PathBuf>,
+    /// A folder.
     pub tables: Option<PathBuf>,
 }
 
@@ -28,33 +29,39 @@ pub struct ReportFiles<'a> {
 impl<'a> ReportFiles<'a> {
     pub fn claim(paths: &ReportPaths, guard: Guard<'a>) -> Result<Self> {
         ensure_distinct(paths.text.iter().chain(&paths.json).chain(&paths.page))?;
-        let claim = |paths: &[PathBuf], kind: &'static TextKind| {
-            paths.iter().map(|path| Output::claim(path, kind, guard)).collect::<Result<_, _>>()
-        };
         let tables = paths.tables.as_ref().map(|path| OutputFolder::claim(path, &TABLES, guard));
         Ok(Self {
-            text: claim(&paths.text, &REPORT_TEXT)?,
-            json: claim(&paths.json, &REPORT_JSON)?,
-            page: claim(paths.page.as_slice(), &REPORT_PAGE)?,
+            text: claim_all(&paths.text, &REPORT_TEXT, guard)?,
+            json: claim_all(&paths.json, &REPORT_JSON, guard)?,
+            page: claim_all(paths.page.as_slice(), &REPORT_PAGE, guard)?,
             tables: tables.transpose()?,
         })
     }
 
-    /// The text's tables are cut at `most_rows`.
+    /// `json` is made only if a file wants it. The text's tables are cut at `most_rows`.
     pub fn write(&self, report: &Report, json: impl Fn() -> Value, most_rows: usize) -> Result<()> {
-        // The tables come first, since only now can their names be refused.
+        // The tables come first: their names follow from the report, so they may yet be refused.
         if let Some(folder) = &self.tables {
             folder.replace_with(&report.to_files()?)?;
         }
-        for page in &self.page {
-            page.write(report.to_html()?)?;
+        for file in &self.page {
+            file.write(report.to_html()?)?;
         }
         for file in &self.json {
-            file.write(output::pretty(&json())?)?;
+            let text = serde_json::to_string_pretty(&json()).expect("maps have string keys");
+            file.write(text + "\n")?;
         }
         for file in &self.text {
             file.write(report.to_text(most_rows))?;
         }
         Ok(())
     }
+}
+
+fn claim_all(
+    paths: &[PathBuf],
+    kind: &'static TextKind,
+    guard: Guard,
+) -> Result<Vec<Output<'static>>> {
+    paths.iter().map(|path| Ok(Output::claim(path, kind, guard)?)).collect()
 }

@@ -24,12 +24,13 @@ fn is_text(text: &mut dyn BufRead) -> bool {
     let text = whole(text);
     let ends_with_table = text.lines().next_back().is_some_and(|line| line.starts_with("  "));
     let is_of_run = text.starts_with("Scores ") && ends_with_table;
-    (is_of_run || text.starts_with("About this study\n")) && text.contains("Averages are over")
+    let is_of_study = text.starts_with("About this study\n");
+    (is_of_run || is_of_study) && text.contains("Averages are over")
 }
 
 fn is_json(text: &mut dyn BufRead) -> bool {
-    serde_json::from_str::<Map<String, Value>>(&whole(text))
-        .is_ok_and(|object| object.keys().eq(["runs", "comparisons"]))
+    let object = serde_json::from_str::<Map<String, Value>>(&whole(text));
+    object.is_ok_and(|object| object.keys().eq(["runs", "comparisons"]))
 }
 
 fn is_page(text: &mut dyn BufRead) -> bool {

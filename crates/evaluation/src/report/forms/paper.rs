@@ -1,0 +1,27 @@
+//! A report as loose files, to put in a paper.
+
+use crate::error::Result;
+use crate::report::contents::{Report, ReportSection};
+
+impl Report {
+    /// Each table as CSV and LaTeX and each plot as SVG: a file's name, and its contents.
+    pub fn to_files(&self) -> Result<Vec<(String, String)>> {
+        let mut files = Vec::new();
+        for (place, section) in self.sections.iter().enumerate() {
+            let slug = section.slug(place);
+            if let Some(table) = &section.table {
+                files.push((format!("{slug}.csv"), table.to_csv()));
+                files.push((format!("{slug}.tex"), table.to_latex(&caption(section), &slug)));
+            }
+            if let Some(plot) = &section.plot {
+                files.push((format!("{slug}.svg"), plot.to_svg()?));
+            }
+        }
+        Ok(files)
+    }
+}
+
+fn caption(section: &ReportSection) -> String {
+    let title = section.title.trim_end_matches('?');
+    format!("{title}. {}", section.notes.join(" ")).trim_end().to_owned()
+}

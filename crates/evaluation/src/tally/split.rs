@@ -1,0 +1,151 @@
+//! All that reports need to know of one split's decisions.
+
+use lexcat_corpus::Hierarchy;
+use lexcat_model::{LabelScore, SplitDecisions, Truth};
+
+use super::decisions::DecisionTally;
+use super::mistakes::{Disagreement, Mistakes};
+use super::probabilities::ProbabilityTally;
+use super::ranking::{RANKS, RankingScores, RankingTally};
+use crate::label_set::LabelSet;
+use crate::measure::Measure;
+use crate::scores::ratio;
+
+/// A label with fewer training documents is missed for lack of examples, not because it is wrong.
+const WELL_TRAINED: u32 = 10;
+const EVEN_CHANCE: f32 = 0.5;
+
+#[derive(Clone)]
+pub(crate) struct DocumentLabels {
+    pub true_labels: Vec<u32>,
+    pub predicted: Vec<u32>,
+}
+
+/// One split, or several pooled.
+#[derive(Clone)]
+pub struct Tally {
+    /// Equal for splits that can be paired.
+    pub split_digest: String,
+    pub training_documents: u64,
+    /// How many training documents carry each label.
+    pub training_sizes: Vec<u32>,
+    pub features: u64,
+    /// The mean over the training documents.
+    pub terms_per_document: f64,
+    pub distinct_terms_per_document: f64,
+    /// How many SVMs did not converge.
+    pub unconverged: u64,
+    /// What tuning chose.
+    pub chosen: String,
+    /// Whether the scores are probabilities.
+    pub is_calibrated: bool,
+    pub decisions: DecisionTally,
+    pub(crate) ranking: RankingTally,
+    pub(crate) probabilities: ProbabilityTally,
+    pub(crate) mistakes: Mistakes,
+    /// Kept for a run of one split, which only a bootstrap can compare.
+    pub(crate) documents: Vec<DocumentLabels>,
+}
+
+impl Tally {
+    /// `precision` is the one required for the review queue, and `splits` how many the run has.
+    pub fn new(truth: &Truth, split: &SplitDecisions, precision: f64, splits: usize) -> Self {
+        let mut tally = Self::without_documents(truth.labels.len(), split);
+        let hierarchy = Hierarchy::new(truth.labels.len(), &truth.unrefined_parents);
+        let cutoff = split.curve.as_ref().map(|curve| curve.cutoff(precision));
+        let mut scores = Vec::<LabelScore>::new();
+        let mut predicted = Vec::new();
+        for (&document, all_scores) in split.documents.iter().zip(&split.scores) {
+            let true_labels = &truth.true_labels[document as usize];
+            let is_scored = |label| hierarchy.undecided(true_labels).all(|other| other != label);
+            scores.clear();
+            scores.extend(all_scores.iter().filter(|score| is_scored(score.label)));
+            predicted.clear();
+            predicted
+                .extend(scores.iter().filter(|score| score.predicted).map(|score| score.label));
+
+            tally.decisions.count(true_labels, &predicted);
+            tally.ranking.count(true_labels, &scores);
+            tally.mistakes.count_confusions(true_labels, &predicted);
+            tally.note_disagreements(&truth.ids[document as usize], true_labels, &scores);
+            if let Some(cutoff) = cutoff {
+                tally.probabilities.count(true_labels, &scores, cutoff);
+            }
+            if splits == 1 {
+                let labels = DocumentLabels {
+                    true_labels: true_labels.clone(),
+                    predicted: predicted.clone(),
+                };
+                tally.documents.push(labels);
+            }
+        }
+        tally.mistakes.trim();
+        tally
+    }
+
+    fn without_documents(labels: usize, split: &SplitDecisions) -> Self {
+        let [terms_per_document, distinct_terms_per_document] = split.terms_per_document;
+        Self {
+            split_digest: split.digest.to_string(),
+            training_documents: split.training_documents as u64,
+            training_sizes: split.training_sizes.clone(),
+            features: split.features as u64,
+            terms_per_document,
+            distinct_terms_per_document,
+            unconverged: split.unconverged as u64,
+            chosen: split.chosen.clone(),
+            is_calibrated: split.curve.is_some(),
+            decisions: DecisionTally::new(labels),
+            ranking: RankingTally::default(),
+            probabilities: ProbabilityTally::default(),
+            mistakes: Mistakes::default(),
+            documents: Vec::new(),
+        }
+    }
+
+    fn note_disagreements(&mut self, id: &str, true_labels: &[u32], scores: &[LabelScore]) {
+        let undecided = if self.is_calibrated { EVEN_CHANCE } else { 0.0 };
+        for &LabelScore { label, score, predicted } in scores {
+            let is_labelled = true_labels.contains(&label);
+            if predicted == is_labelled {
+                continue;
+            }
+            let sureness = if predicted { score - undecided } else { undecided - score };
+            let is_telling = predicted || self.training_sizes[label as usize] >= WELL_TRAINED;
+            if sureness > 0.0 && is_telling {
+                let found = Disagreement { id: id.to_owned(), label, score, is_labelled, sureness };
+                self.mistakes.disagreements.push(found);
+            }
+        }
+    }
+
+    /// All splits as one. What cannot be added up is the first split's.
+    pub(crate) fn pooled(splits: &[Self]) -> Self {
+        let mut all = Self { documents: Vec::new(), ..splits[0].clone() };
+        for split in &splits[1..] {
+            for (size, other) in all.training_sizes.iter_mut().zip(&split.training_sizes) {
+                *size = (*size).max(*other);
+            }
+            all.unconverged += split.unconverged;
+            all.decisions.add(&split.decisions);
+            all.ranking.add(&split.ranking);
+            all.probabilities.add(&split.probabilities);
+            all.mistakes.add(&split.mistakes);
+        }
+        all.mistakes.trim();
+        all
+    }
+
+    pub fn measure(&self, measure: Measure, set: LabelSet) -> f64 {
+        measure.of(&self.decisions, &self.training_sizes, set)
+    }
+
+    /// For each of [`RANKS`].
+    pub(crate) fn ranking_scores(&self) -> [RankingScores; RANKS.len()] {
+        self.ranking.means(self.decisions.documents_with_labels())
+    }
+
+    pub(crate) fn unreviewed_share(&self) -> f64 {
+        ratio(self.probabilities.unreviewed as f64, self.decisions.documents)
+    }
+}
