@@ -129,3 +129,32 @@ fn retry_after(response: &Response<Body>) -> Option<Duration> {
     let seconds = response.headers().get("retry-after")?.to_str().ok()?;
     seconds.parse().ok().map(Duration::from_secs)
 }
+
+#[cfg(test)]
+mod tests {
+    use std::io::Read;
+    use std::net::TcpListener;
+
+    use super::*;
+
+    /// The client brings its own cryptography, which the tests over plain HTTP never reach.
+    #[test]
+    fn an_https_address_starts_a_handshake() {
+        const HANDSHAKE_RECORD: u8 = 22;
+        if ureq::Proxy::try_from_env().is_some() {
+            eprintln!("skipped: a proxy would take the request");
+            return;
+        }
+        let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+        let address = format!("https://{}", listener.local_addr().unwrap());
+        let server = std::thread::spawn(move || {
+            let (mut connection, _) = listener.accept().unwrap();
+            let mut first_byte = [0];
+            connection.read_exact(&mut first_byte).unwrap();
+            first_byte
+        });
+        let attempt = Service::new(&address, Duration::ZERO).attempt(&address, &[]);
+        assert!(matches!(attempt, Ok(Attempt::Failed { .. })));
+        assert_eq!(server.join().unwrap(), [HANDSHAKE_RECORD]);
+    }
+}
