@@ -25,7 +25,7 @@ pub fn read(
 ) -> Result<Corpus> {
     let inputs = inputs.into_iter().map(Into::into).collect();
     let sources = Sources { inputs, ..Sources::default() };
-    Ok(lexcat_corpus::ingest(&sources, &recipe.ingest, &resources.storage, None)?)
+    Ok(sources.ingest(&recipe.ingest, &resources.storage, None)?)
 }
 
 /// Counts a corpus's terms, and learns from its labelled documents.

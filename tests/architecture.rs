@@ -28,7 +28,9 @@ fn flatten(tree: &syn::UseTree, prefix: &[String]) -> Vec<(String, Vec<String>)>
         syn::UseTree::Name(name) => vec![(name.ident.to_string(), with(&name.ident))],
         syn::UseTree::Rename(name) => vec![(name.rename.to_string(), with(&name.ident))],
         syn::UseTree::Glob(_) => vec![("*".into(), prefix.to_vec())],
-        syn::UseTree::Group(group) => group.items.iter().flat_map(|one| flatten(one, prefix)).collect(),
+        syn::UseTree::Group(group) => {
+            group.items.iter().flat_map(|one| flatten(one, prefix)).collect()
+        }
     }
 }
 
@@ -44,7 +46,9 @@ impl Visit<'_> for SourceFile {
     fn visit_item_use(&mut self, item: &syn::ItemUse) {
         let brought = flatten(&item.tree, &[]);
         match item.vis {
-            syn::Visibility::Inherited => self.paths.extend(brought.into_iter().map(|(_, path)| path)),
+            syn::Visibility::Inherited => {
+                self.paths.extend(brought.into_iter().map(|(_, path)| path))
+            }
             _ => self.reexports.extend(brought),
         }
     }
@@ -131,7 +135,10 @@ impl Crate {
         let mut uses = BTreeMap::new();
         for (module, file) in &self.files {
             let used = file.paths.iter().filter_map(|path| self.resolve(module, path));
-            uses.insert(module.clone(), used.filter(|used| used != module).collect::<BTreeSet<_>>());
+            uses.insert(
+                module.clone(),
+                used.filter(|used| used != module).collect::<BTreeSet<_>>(),
+            );
         }
         loop {
             let before = uses.clone();

@@ -9,6 +9,7 @@ mod fetch;
 mod formats;
 mod ingest;
 mod install;
+mod leaks;
 mod limits;
 mod make;
 mod manual;

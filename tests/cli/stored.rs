@@ -1,30 +1,74 @@
-//! Artifacts stored by a release must open in every later one. Never make those in tests/stored
-//! again: a new format version gets a folder of its own beside them.
+//! Artifacts stored by a release must open in every later one. Only that release's programs may
+//! write those in tests/stored: a new format version gets a folder of its own beside them.
+
+use lexcat_artifact::Digest;
 
 use crate::support::{Lab, has};
 
+fn lab() -> Lab {
+    let lab = Lab::new();
+    lab.ok("cp -r $CHECKOUT/tests/stored/1/* .");
+    lab
+}
+
+/// Each line has a name, and the digest of what the release exported for it.
+fn recorded_exports(lab: &Lab, list: &str) -> Vec<(String, String)> {
+    let pair = |line: &str| {
+        let (name, digest) = line.split_once(' ').unwrap();
+        (name.to_owned(), digest.to_owned())
+    };
+    lab.text(list).lines().map(pair).collect()
+}
+
+fn digest_of_export(lab: &Lab, artifact: &str) -> String {
+    Digest::of(lab.ok(&format!("lexcat export {artifact}")).as_bytes()).short()
+}
+
 #[test]
 fn stored_artifacts_of_every_kind_open_whole() {
-    let lab = Lab::new();
-    lab.ok("cp $CHECKOUT/tests/stored/1/* .");
-    for line in lab.text("exports.txt").lines() {
-        let (name, digest) = line.split_once(' ').unwrap();
+    let lab = lab();
+    for (name, digest) in recorded_exports(&lab, "exports.txt") {
         has(&lab.ok(&format!("lexcat inspect {name}")), &["holds: "]);
-        assert_eq!(
-            lexcat_artifact::Digest::of(lab.ok(&format!("lexcat export {name}")).as_bytes())
-                .short(),
-            digest,
-            "{name}"
-        );
+        assert_eq!(digest_of_export(&lab, &name), digest, "{name}");
     }
-    assert_eq!(
-        lab.ok("lexcat-predict --model model.bin data/new --top 3"),
-        lab.text("predictions.jsonl")
-    );
-    lab.ok("lexcat merge shard.bin -o merged.bin; lexcat-vectorize corpus.bin --annotations annotations.bin --recipe nouns -o nouns; lexcat-train counts.bin -o retrained");
+}
+
+#[test]
+fn stored_models_give_the_same_labels_scores_and_reasons() {
+    let lab = lab();
+    let predicted = lab.ok("lexcat-predict --model model.bin data/new --top 3");
+    assert_eq!(predicted, lab.text("predictions.jsonl"));
+    for (model, texts) in [
+        ("many-labels", "models/many-labels-texts.jsonl"),
+        ("learned-tagger", "data/new"),
+        ("selecting", "data/new"),
+    ] {
+        let predict =
+            format!("lexcat-predict --model models/{model}.bin {texts} --top 3 --explain");
+        assert_eq!(lab.ok(&predict), lab.text(&format!("models/{model}.jsonl")), "{model}");
+    }
+}
+
+#[test]
+fn stored_shards_of_every_stage_merge() {
+    let lab = lab();
+    lab.ok("lexcat merge shard.bin -o merged.bin");
     assert_eq!(lab.ok("lexcat export merged.bin"), lab.ok("lexcat export corpus.bin"));
-    assert_eq!(
-        lab.ok("lexcat-annotate corpus.bin --learned tagger.bin -o x; lexcat export x"),
-        lab.ok("lexcat export annotations.bin")
+    for (stage, digest) in recorded_exports(&lab, "shards/merged-exports.txt") {
+        lab.ok(&format!("lexcat merge shards/{stage}-shard-*.bin -o {stage}.bin"));
+        assert_eq!(digest_of_export(&lab, &format!("{stage}.bin")), digest, "{stage}");
+    }
+}
+
+#[test]
+fn stored_artifacts_feed_the_later_stages() {
+    let lab = lab();
+    lab.ok("lexcat-annotate corpus.bin --learned tagger.bin -o again.bin");
+    assert_eq!(lab.ok("lexcat export again.bin"), lab.ok("lexcat export annotations.bin"));
+    lab.says(
+        "lexcat-vectorize corpus.bin --annotations annotations.bin --recipe nouns -o nouns.bin",
+        &["16 documents (words: 124)"],
     );
+    lab.says("lexcat-train counts.bin -o retrained.bin", &["trained 6 labels on 16 documents"]);
+    has(&lab.ok("lexcat-evaluate heldout.bin"), &["micro F1", "Strafrecht"]);
 }

@@ -129,6 +129,15 @@ pub fn jsonl(rows: impl IntoIterator<Item = Value>) -> String {
 
 /// Random documents whose one or two labels each have words of their own.
 pub fn synthetic(documents: usize, labels: usize, seed: u64) -> Vec<Value> {
+    with_one_own_word_in(5, documents, labels, seed)
+}
+
+/// As [`synthetic`], with so few telling words that tuning makes a difference.
+pub fn faint_synthetic(documents: usize, labels: usize, seed: u64) -> Vec<Value> {
+    with_one_own_word_in(30, documents, labels, seed)
+}
+
+fn with_one_own_word_in(words: usize, documents: usize, labels: usize, seed: u64) -> Vec<Value> {
     let mut random = Random::new(seed, 0);
     let word = |number: usize| {
         number
@@ -140,7 +149,7 @@ pub fn synthetic(documents: usize, labels: usize, seed: u64) -> Vec<Value> {
     let document = |at: usize| {
         let own: Vec<usize> =
             [at % labels, random.below(labels)].into_iter().take(1 + at % 3 / 2).collect();
-        let mut draw = |_| match random.below(5) {
+        let mut draw = |_| match random.below(words) {
             0 => word(10_000 + 10 * own[random.below(own.len())] + random.below(10)),
             _ => word(10 + random.below(70) * random.below(70)),
         };
