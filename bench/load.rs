@@ -160,8 +160,8 @@ fn ruling(ecli: &str, passages: &Passages, random: &mut Random) -> Result<String
   <uitspraak lang="nl" xmlns="http://www.rechtspraak.nl/schema/rechtspraak-1.0">
 "#
     );
-    let (length, mut written) =
-        ((MEAN_TEXT_BYTES * (0.2 + 0.8 * -(1.0 - random.share()).ln())) as usize, 0);
+    let length = (MEAN_TEXT_BYTES * (0.2 + 0.8 * -(1.0 - random.share()).ln())) as usize;
+    let mut written = 0;
     while written < length {
         xml.push_str("    <para>");
         for _ in 0..4 {
@@ -185,10 +185,8 @@ fn main() -> Result<()> {
     let seed = arguments.next().map_or(Ok(0), |seed| seed.parse())?;
     let passages = Passages::read(rulings.into())?;
     (0..documents).into_par_iter().try_for_each(|number| {
-        let (folder, ecli) = (
-            PathBuf::from(&folder).join(format!("{:03}", number / 2000)),
-            format!("ECLI:NL:LOAD:{}:{number:07}", 2000 + seed),
-        );
+        let folder = PathBuf::from(&folder).join(format!("{:03}", number / 2000));
+        let ecli = format!("ECLI:NL:LOAD:{}:{number:07}", 2000 + seed);
         std::fs::create_dir_all(&folder)?;
         let xml = ruling(&ecli, &passages, &mut Random::new(seed, number as u64))?;
         Ok(std::fs::write(folder.join(ecli.replace(':', "_") + ".xml"), xml)?)

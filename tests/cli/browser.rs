@@ -17,7 +17,8 @@ document.body.replaceChildren("FACTS" + JSON.stringify(facts) + "FACTS");
 </script>"#;
 
 fn report(labels: usize) -> Lab {
-    let (lab, mut rows) = (Lab::empty(), synthetic(labels.max(200), labels, 1));
+    let lab = Lab::empty();
+    let mut rows = synthetic(labels.max(200), labels, 1);
     rows.iter_mut()
         .take(50)
         .for_each(|row| row["labels"].as_array_mut().unwrap().push(json!(HOSTILE)));

@@ -78,8 +78,8 @@ fn entry(ecli: &str, day: &str, attribute: &str) -> (String, String) {
 
 /// Serves one request at a time until the test ends, and returns the command that uses it.
 fn serve(state: State) -> (Arc<Mutex<State>>, String) {
-    let (listener, state) =
-        (TcpListener::bind("127.0.0.1:0").unwrap(), Arc::new(Mutex::new(state)));
+    let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+    let state = Arc::new(Mutex::new(state));
     let command = format!(
         "lexcat fetch --service http://{} --pause 0 -o rulings --from 2021-01-01 --to 2021-01-31",
         listener.local_addr().unwrap()
@@ -101,7 +101,8 @@ fn serve(state: State) -> (Arc<Mutex<State>>, String) {
 }
 
 fn pages_resumes_updates_and_withdraws(state: State) {
-    let (lab, total) = (Lab::empty(), state.entries.len());
+    let lab = Lab::empty();
+    let total = state.entries.len();
     let (state, fetch) =
         serve(State { faults: [(2, 429), (3, 503), (20, 500), (106, 403)].into(), ..state });
     lab.fails(&format!("{fetch} --law-area strafrecht"), &["status 403"]);

@@ -103,7 +103,8 @@ fn entities_and_zip_paths_reach_no_other_file() {
 #[test]
 fn no_reader_panics_on_cut_or_mutated_input() {
     let lab = Lab::new();
-    let (xml, rows) = (lab.bytes("data/new/ECLI_NL_XXX_2024_101.xml"), synthetic(3, 2, 0));
+    let xml = lab.bytes("data/new/ECLI_NL_XXX_2024_101.xml");
+    let rows = synthetic(3, 2, 0);
     let sheet = sheet_rows(&[&["id", "text", "labels"], &["1", "é", "['a']"]]);
     let samples = [
         ("a.xml", xml.clone()),
@@ -122,11 +123,14 @@ fn no_reader_panics_on_cut_or_mutated_input() {
         ("d.conllu", "<doc id=\"é\">\né\tNN\ta|b\n</doc>\n".into()),
     ];
     for (stream, (name, sample)) in (0..).zip(samples) {
-        let (mut random, path, mut read) = (Random::new(1, stream), lab.path(name), 0);
+        let mut random = Random::new(1, stream);
+        let path = lab.path(name);
+        let mut read = 0;
         for round in 0..250 {
             let mut bytes = sample.clone();
             for _ in 0..round % 4 {
-                let (at, other) = (random.below(bytes.len()), random.below(bytes.len()));
+                let at = random.below(bytes.len());
+                let other = random.below(bytes.len());
                 match random.below(4) {
                     0 => bytes.truncate(at + 1),
                     1 => bytes[at] = random.bits() as u8,

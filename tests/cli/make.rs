@@ -21,7 +21,8 @@ fn reruns(lab: &Lab, arguments: &str) -> String {
             .collect::<Vec<_>>()
             .join(" ")
     };
-    let (foretold, run) = (stages("-n"), stages(""));
+    let foretold = stages("-n");
+    let run = stages("");
     assert_eq!(foretold, run, "{arguments}");
     run
 }
@@ -30,8 +31,8 @@ fn reruns(lab: &Lab, arguments: &str) -> String {
 fn only_stale_work_reruns() {
     let lab = Lab::new();
     lab.ok("cp -r data/rechtspraak mine; echo de > stop.txt");
-    let (everything, from_counts) =
-        ("ingest vectorize train validate evaluate", "vectorize train validate evaluate");
+    let everything = "ingest vectorize train validate evaluate";
+    let from_counts = "vectorize train validate evaluate";
     assert_eq!(reruns(&lab, ""), everything);
     has(&lab.ok("make CORPUS=mine OUT=run; make -q CORPUS=mine OUT=run"), &["Nothing to be done"]);
     assert_eq!(reruns(&lab, "SET=train.c=2"), "train validate evaluate");

@@ -27,7 +27,8 @@ fn the_tutorial_runs() {
 
 #[test]
 fn the_readme_shows_the_samples_report_and_commands_that_run() {
-    let (lab, readme) = (Lab::new(), page("README.md"));
+    let lab = Lab::new();
+    let readme = page("README.md");
     let report = lab.ok("make");
     blocks(&readme, "text")[0]
         .lines()
@@ -42,8 +43,9 @@ fn the_readme_shows_the_samples_report_and_commands_that_run() {
 
 #[test]
 fn the_commented_recipe_and_the_reference_have_every_setting() {
-    let (lab, commented, reference) =
-        (Lab::new(), page("pipelines/default.toml"), page("docs/recipes.md"));
+    let lab = Lab::new();
+    let commented = page("pipelines/default.toml");
+    let reference = page("docs/recipes.md");
     let is_setting = |line: &&str| line.split(' ').nth(2) == Some("=") || line.starts_with('[');
     lab.write(
         "all.toml",

@@ -73,8 +73,8 @@ fn a_pipe_is_answered_line_by_line() {
         .stdout(Stdio::piped())
         .spawn()
         .unwrap();
-    let (mut input, mut answers) =
-        (child.stdin.take().unwrap(), BufReader::new(child.stdout.take().unwrap()).lines());
+    let mut input = child.stdin.take().unwrap();
+    let mut answers = BufReader::new(child.stdout.take().unwrap()).lines();
     for id in ["first", "second"] {
         input.write_all(jsonl([json!({ "id": id, "text": "de verdachte" })]).as_bytes()).unwrap();
         has(&answers.next().unwrap().unwrap(), &[id, "Strafrecht"]);

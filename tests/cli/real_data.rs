@@ -6,7 +6,8 @@ use serde_json::{Value, json};
 use crate::support::{Lab, has, need, number};
 
 fn lab(what: &str) -> Option<Lab> {
-    let (data, lab) = (need("LEXCAT_DATA", what)?, Lab::new());
+    let data = need("LEXCAT_DATA", what)?;
+    let lab = Lab::new();
     std::os::unix::fs::symlink(data.canonicalize().unwrap(), lab.path("real")).unwrap();
     Some(lab)
 }

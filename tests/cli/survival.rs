@@ -27,11 +27,13 @@ fn lab() -> Lab {
 
 #[test]
 fn kills_and_rivals() {
-    let (lab, mut random) = (lab(), Random::new(1, 0));
+    let lab = lab();
+    let mut random = Random::new(1, 0);
     for stage in STAGES {
         let start = Instant::now();
         lab.ok(&format!("{stage} -q --force -o new"));
-        let (took, new) = (start.elapsed(), lab.bytes("new"));
+        let took = start.elapsed();
+        let new = lab.bytes("new");
         for _ in 0..6 {
             lab.write("out/result", "old");
             let mut child =

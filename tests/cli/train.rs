@@ -108,7 +108,8 @@ fn splits_are_stratified_and_keep_twins_together() {
 #[test]
 fn a_test_corpus_is_scored_fairly() {
     let lab = Lab::empty();
-    let (train, mut test) = (synthetic(100, 3, 3), synthetic(30, 3, 4));
+    let train = synthetic(100, 3, 3);
+    let mut test = synthetic(30, 3, 4);
     test.iter_mut().for_each(|row| {
         row["labels"] =
             serde_json::from_str(&row["labels"].to_string().replace("L1", "l1.")).unwrap()
@@ -181,7 +182,8 @@ fn runs_are_paired_only_on_the_same_splits() {
 
 #[test]
 fn a_wrong_label_heads_the_likely_mistakes() {
-    let (lab, mut rows) = (Lab::empty(), synthetic(200, 4, 1));
+    let lab = Lab::empty();
+    let mut rows = synthetic(200, 4, 1);
     rows[0]["labels"] = json!(["L3"]);
     lab.write("in.jsonl", jsonl(rows));
     lab.train("in.jsonl", "");
@@ -241,7 +243,8 @@ fn area_under_curve(splits: &BTreeMap<u64, Vec<Value>>, labels: usize) -> f64 {
                 .map(|row| number(&row["scores"][&label]))
                 .collect::<Vec<_>>()
         };
-        let (positives, negatives) = (scores(true), scores(false));
+        let positives = scores(true);
+        let negatives = scores(false);
         let wins = positives.iter().flat_map(|high| {
             negatives.iter().map(move |low| (high.total_cmp(low) as i8 as f64 + 1.0) / 2.0)
         });
