@@ -13,18 +13,14 @@
 //! that ends its round early waits for the others, so that all take the costly full pass together.
 //! The order of rows depends only on the round and the pass, so waiting changes nothing.
 
-use fearless_simd::{dispatch, f32x16, mask32x16, prelude::*};
+use fearless_simd::dispatch;
 
-use crate::kernel::{self, load};
-use crate::simd::{self, prefetch};
-use crate::{LANES, Lanes, Loss, Matrix, Options, Problem, Scaling, Solution};
+use crate::group::Group;
+use crate::lanes::{LANES, LaneSet, has_lane};
+use crate::matrix::Matrix;
+use crate::problem::{Options, Problem, Scaling, Solution};
+use crate::simd;
 
-/// One bit a lane.
-type LaneSet = u16;
-
-/// Steps go this much further than the minimum along their coordinate. Rows share the bias and the
-/// common terms, which makes exact steps too timid.
-const OVERSHOOT: f32 = 1.2;
 /// The relative gap that ends the first round, whose working set is too rough to polish.
 const FIRST_GOAL: f32 = 0.3;
 /// Later rounds end when they have cut the gap to this share.
@@ -34,8 +30,8 @@ const ROUND_GAIN: f32 = 0.01;
 const EXACT_BELOW: f32 = 0.01;
 /// A lane that fails that check aims at this share of its last goal.
 const STRICTER: f32 = 0.3;
-/// Weights of more columns than this do not fit a core's cache, and are fetched a row ahead.
-const CACHED_COLUMNS: usize = 32 << 10;
+/// Each round starts this many row orders further, so that short rounds do not repeat each other's.
+const ORDERS_A_ROUND: usize = 7;
 
 /// Solves up to [`LANES`] problems on the calling thread.
 pub fn solve(
@@ -46,202 +42,85 @@ pub fn solve(
 ) -> Solution {
     assert!(problems.len() <= LANES, "a group has {LANES} lanes");
     let mut group = Group::new(matrix, problems, scaling, options);
-    let (mut passes, mut converged) = ([0; LANES], [false; LANES]);
-    let lanes_where = |test: &dyn Fn(usize) -> bool| {
-        (0..problems.len()).filter(|&lane| test(lane)).fold(0, |set: LaneSet, lane| set | 1 << lane)
-    };
-    let (tolerance, mut goals) = (options.tolerance, [FIRST_GOAL; LANES]);
+    let mut lanes = vec![LaneProgress::START; problems.len()];
     for round in 0.. {
-        let mut running =
-            lanes_where(&|lane| !converged[lane] && passes[lane] < options.max_passes);
+        let running = lanes_where(&lanes, |lane| lane.may_go_on(options));
         if running == 0 {
             break;
         }
-        group.active.copy_from_slice(&group.included);
-        let checked = lanes_where(&|lane| tolerance < EXACT_BELOW && goals[lane] <= tolerance);
-        let mut pass = 0;
-        while running != 0 {
-            group.queue_rows(7 * round + pass, running);
-            let still = if pass == 0 { checked } else { 0 };
-            let gaps = dispatch!(simd::level(), simd => group.pass(simd, still));
-            let is_running = |lane: &usize| running >> lane & 1 == 1;
-            for lane in (0..LANES).filter(is_running) {
-                passes[lane] += 1;
-                if still >> lane & 1 == 1 {
-                    converged[lane] = gaps[lane] <= tolerance;
-                    goals[lane] = (goals[lane] * STRICTER).max(tolerance * ROUND_GAIN);
-                } else if pass == 0 && round > 0 {
-                    converged[lane] = tolerance >= EXACT_BELOW && gaps[lane] <= tolerance;
-                    goals[lane] = tolerance.max(gaps[lane].min(1.0) * ROUND_GAIN);
-                }
-            }
-            running &= lanes_where(&|lane| {
-                !converged[lane] && gaps[lane] > goals[lane] && passes[lane] < options.max_passes
-            });
-            pass += 1;
-        }
+        run_round(&mut group, &mut lanes, running, round, options);
     }
-    converged[problems.len()..].fill(true);
-    Solution { weights: group.weights, intercepts: group.intercepts, converged }
+    let converged = std::array::from_fn(|at| lanes.get(at).is_none_or(|lane| lane.converged));
+    group.into_solution(converged)
 }
 
-struct Group<'a> {
-    matrix: &'a Matrix<'a>,
-    scaling: Option<&'a Scaling>,
-    /// With scaling, each row's squared norm before its row scale.
-    scaled_norms: Vec<Lanes>,
-    loss: Loss,
-    bias_squared: f32,
-    /// `D` and `U` for negative and for positive rows.
-    diagonal: [Lanes; 2],
-    upper: [Lanes; 2],
-    /// By row.
-    positive: Vec<LaneSet>,
-    included: Vec<LaneSet>,
-    active: Vec<LaneSet>,
-    alpha: Vec<Lanes>,
-    queue: Vec<u32>,
-    weights: Vec<Lanes>,
-    intercepts: Lanes,
-    /// The dual objective, negated: it rises to the optimum of the primal.
-    objectives: Lanes,
+fn run_round(
+    group: &mut Group,
+    lanes: &mut [LaneProgress],
+    mut running: LaneSet,
+    round: usize,
+    options: &Options,
+) {
+    let tolerance = options.tolerance;
+    group.activate_all_rows();
+    let checked = lanes_where(lanes, |lane| tolerance < EXACT_BELOW && lane.goal <= tolerance);
+    let mut pass = 0;
+    while running != 0 {
+        group.queue_rows(ORDERS_A_ROUND * round + pass, running);
+        let still = if pass == 0 { checked } else { 0 };
+        let gaps = dispatch!(simd::level(), simd => group.pass(simd, still));
+        for (at, lane) in lanes.iter_mut().enumerate() {
+            if !has_lane(running, at) {
+                continue;
+            }
+            lane.passes += 1;
+            if has_lane(still, at) {
+                lane.judge_exact_gap(gaps[at], tolerance);
+            } else if pass == 0 && round > 0 {
+                lane.judge_rough_gap(gaps[at], tolerance);
+            }
+            let is_short_of_goal = gaps[at] > lane.goal;
+            if !(is_short_of_goal && lane.may_go_on(options)) {
+                running &= !(1 << at);
+            }
+        }
+        pass += 1;
+    }
 }
 
-impl<'a> Group<'a> {
-    fn new(
-        matrix: &'a Matrix,
-        problems: &[Problem],
-        scaling: Option<&'a Scaling>,
-        options: &Options,
-    ) -> Self {
-        let rows = matrix.rows.len();
-        let (mut positive, mut included) = (vec![0; rows], vec![LaneSet::MAX; rows]);
-        let (mut diagonal, mut upper) = ([Lanes([1.0; LANES]); 2], [Lanes([f32::MAX; LANES]); 2]);
-        for (lane, problem) in problems.iter().enumerate() {
-            problem.positives.iter().for_each(|&row| positive[row as usize] |= 1 << lane);
-            problem.ignored.iter().for_each(|&row| included[row as usize] &= !(1 << lane));
-            for (side, cost) in
-                [problem.negative_cost, problem.positive_cost].into_iter().enumerate()
-            {
-                (diagonal[side].0[lane], upper[side].0[lane]) = match options.loss {
-                    Loss::SquaredHinge => (0.5 / cost, f32::MAX),
-                    Loss::Hinge => (0.0, cost),
-                };
-            }
-        }
-        Self {
-            matrix,
-            scaling,
-            scaled_norms: scaling
-                .map_or(Vec::new(), |scaling| matrix.scaled_squared_norms(&scaling.column_squares)),
-            loss: options.loss,
-            bias_squared: options.bias * options.bias,
-            diagonal,
-            upper,
-            positive,
-            included,
-            active: vec![0; rows],
-            alpha: vec![Lanes::default(); rows],
-            queue: Vec::new(),
-            weights: vec![Lanes::default(); matrix.columns],
-            intercepts: Lanes::default(),
-            objectives: Lanes::default(),
-        }
+/// How far one problem is from being solved.
+#[derive(Clone, Copy)]
+struct LaneProgress {
+    passes: usize,
+    /// The relative gap that ends its round.
+    goal: f32,
+    converged: bool,
+}
+
+impl LaneProgress {
+    const START: Self = Self { passes: 0, goal: FIRST_GOAL, converged: false };
+
+    fn may_go_on(&self, options: &Options) -> bool {
+        !self.converged && self.passes < options.max_passes
     }
 
-    /// Lists the rows that some running lane needs, in the order of this turn.
-    fn queue_rows(&mut self, turn: usize, running: LaneSet) {
-        self.active.iter_mut().for_each(|active| *active &= running);
-        self.queue.resize(self.active.len(), 0);
-        let mut length = 0;
-        for &row in self.matrix.order(turn) {
-            self.queue[length] = row;
-            length += usize::from(self.active[row as usize] != 0);
-        }
-        self.queue.truncate(length);
+    /// After a pass over all rows that held the weights still.
+    fn judge_exact_gap(&mut self, gap: f32, tolerance: f32) {
+        self.converged = gap <= tolerance;
+        self.goal = (self.goal * STRICTER).max(tolerance * ROUND_GAIN);
     }
 
-    /// Rows come in random order, which the hardware cannot foresee. Returns the next row.
-    #[inline(always)]
-    fn look_ahead(&self, at: usize) -> &'a [crate::Entry] {
-        let queued = |ahead: usize| self.queue[(at + ahead).min(self.queue.len() - 1)] as usize;
-        prefetch(&self.matrix.rows[queued(8)]);
-        prefetch(&self.alpha[queued(8)]);
-        if let Some(scaling) = self.scaling {
-            prefetch(&scaling.rows[queued(8)]);
-            prefetch(&self.scaled_norms[queued(8)]);
-        }
-        self.matrix.rows[queued(3)].iter().step_by(8).take(64).for_each(|entry| prefetch(entry));
-        if self.matrix.columns > CACHED_COLUMNS { self.matrix.rows[queued(1)] } else { &[] }
+    /// After a pass over all rows that moved the weights.
+    fn judge_rough_gap(&mut self, gap: f32, tolerance: f32) {
+        self.converged = tolerance >= EXACT_BELOW && gap <= tolerance;
+        self.goal = tolerance.max(gap.min(1.0) * ROUND_GAIN);
     }
+}
 
-    /// Returns each lane's duality gap, as a share of its objective. The `still` lanes only measure.
-    #[inline(always)]
-    fn pass<S: Simd>(&mut self, simd: S, still: LaneSet) -> [f32; LANES] {
-        let (zero, one) = (f32x16::splat(simd, 0.0), f32x16::splat(simd, 1.0));
-        let (mut gaps, mut gains, mut intercepts) = (zero, zero, load(simd, &self.intercepts));
-        let (rows, norms) = (&self.matrix.rows[..], self.matrix.squared_norms());
-        for at in 0..self.queue.len() {
-            let (row, next) = (self.queue[at] as usize, self.look_ahead(at));
-            let positive = mask32x16::from_bitmask(simd, self.positive[row].into());
-            let sign = positive.select(one, -one);
-            let diagonal =
-                positive.select(load(simd, &self.diagonal[1]), load(simd, &self.diagonal[0]));
-            let upper = positive.select(load(simd, &self.upper[1]), load(simd, &self.upper[0]));
-            let (scale, norm) = match self.scaling {
-                Some(scaling) => {
-                    let scale = load(simd, &scaling.rows[row]);
-                    (scale, load(simd, &self.scaled_norms[row]) * scale * scale)
-                }
-                None => (one, f32x16::splat(simd, norms[row])),
-            };
-            // An empty row under the hinge without a bias has no curvature at all.
-            let curvature = (norm + self.bias_squared + diagonal).max(1e-20);
-            let reach = f32x16::splat(simd, OVERSHOOT) / curvature;
-
-            let alpha = load(simd, &self.alpha[row]);
-            let score = kernel::dot(simd, rows[row], next, &self.weights, |value| value) * scale
-                + intercepts;
-            let excess = sign * score - one;
-            let gradient = excess + diagonal * alpha;
-            let held = (alpha.simd_le(zero) & gradient.simd_ge(zero))
-                | (alpha.simd_ge(upper) & gradient.simd_le(zero));
-            let moving = mask32x16::from_bitmask(simd, self.active[row].into()) & !held;
-            self.active[row] = moving.to_bitmask() as LaneSet;
-            if moving.all_false() {
-                continue;
-            }
-            // This row's part of the duality gap, at the weights of the moment.
-            let gap = match self.loss {
-                Loss::Hinge => gradient * gradient.simd_gt(zero).select(alpha, alpha - upper),
-                Loss::SquaredHinge => {
-                    (gradient * gradient - excess.max(zero) * excess) * 0.5 / diagonal
-                }
-            };
-            gaps += moving.select(gap, zero);
-            let moving = moving & !mask32x16::from_bitmask(simd, still.into());
-            if moving.all_false() {
-                continue;
-            }
-            let moved = moving.select((alpha - gradient * reach).max(zero).min(upper), alpha);
-            moved.store_array(&mut self.alpha[row].0);
-            gains -= (moved - alpha) * (gradient + (moved - alpha) * curvature * 0.5);
-            let step = (moved - alpha) * sign;
-            intercepts += step * self.bias_squared;
-            match self.scaling {
-                Some(scaling) => kernel::add_scaled(
-                    simd,
-                    rows[row],
-                    &mut self.weights,
-                    &scaling.column_squares,
-                    step * scale,
-                ),
-                None => kernel::add(simd, rows[row], &mut self.weights, step),
-            }
-        }
-        let objectives = load(simd, &self.objectives) + gains;
-        (self.intercepts, self.objectives) =
-            (Lanes(intercepts.to_array()), Lanes(objectives.to_array()));
-        (gaps / objectives.max(f32::MIN_POSITIVE)).to_array()
+fn lanes_where(lanes: &[LaneProgress], test: impl Fn(&LaneProgress) -> bool) -> LaneSet {
+    let mut set = 0;
+    for (at, lane) in lanes.iter().enumerate() {
+        set |= LaneSet::from(test(lane)) << at;
     }
+    set
 }

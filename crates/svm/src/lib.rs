@@ -7,7 +7,8 @@
 //! ```
 //! use lexcat_svm::{Entry, Matrix, Options, Problem, solve};
 //!
-//! let (yes, no) = ([Entry { column: 0, value: 1.0 }], [Entry { column: 1, value: 1.0 }]);
+//! let yes = [Entry { column: 0, value: 1.0 }];
+//! let no = [Entry { column: 1, value: 1.0 }];
 //! let matrix = Matrix::new(vec![&yes[..], &no[..]], 2, 0);
 //! let problem = Problem { positives: &[0], ignored: &[], positive_cost: 1.0, negative_cost: 1.0 };
 //! let solution = solve(&matrix, &[problem], None, &Options::default());
@@ -15,61 +16,24 @@
 //! ```
 
 mod dual;
+mod error;
+mod group;
 mod kernel;
+mod lanes;
 mod matrix;
+mod problem;
 mod random;
 mod reference;
 pub mod simd;
+mod sparse;
+mod weights;
 
 pub use dual::solve;
-pub use kernel::squared_norm;
-pub use matrix::{Entry, LANES, Lanes, Matrix, largest_weights, sparse_lanes};
+pub use error::{LiblinearError, UnavailableLevel};
+pub use lanes::{LANES, Lanes};
+pub use matrix::Matrix;
+pub use problem::{Loss, Options, Problem, Scaling, Solution};
 pub use random::Random;
 pub use reference::solve_with_liblinear;
-use serde::{Deserialize, Serialize};
-
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Loss {
-    SquaredHinge,
-    Hinge,
-}
-
-/// One binary task. Rows that are neither positive nor ignored are negative.
-#[derive(Clone, Copy)]
-pub struct Problem<'a> {
-    pub positives: &'a [u32],
-    pub ignored: &'a [u32],
-    pub positive_cost: f32,
-    pub negative_cost: f32,
-}
-
-/// Lets each lane see its own version of the matrix: `row × value × column`.
-pub struct Scaling {
-    /// The square of each column's scale.
-    pub column_squares: Vec<Lanes>,
-    pub rows: Vec<Lanes>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Options {
-    pub loss: Loss,
-    /// The value of a constant extra feature; 0 for none. Its weight is regularised too.
-    pub bias: f32,
-    /// The duality gap at which a lane stops, as a share of its objective.
-    pub tolerance: f32,
-    pub max_passes: usize,
-}
-
-impl Default for Options {
-    fn default() -> Self {
-        Self { loss: Loss::SquaredHinge, bias: 1.0, tolerance: 0.001, max_passes: 10_000 }
-    }
-}
-
-/// A row scores `row scale × Σ weight × value + intercept`: weights include the column scale.
-pub struct Solution {
-    pub weights: Vec<Lanes>,
-    pub intercepts: Lanes,
-    pub converged: [bool; LANES],
-}
+pub use sparse::{Entry, squared_norm};
+pub use weights::{largest_weights, sparse_lanes};

@@ -6,7 +6,9 @@ pub struct Random(u64);
 impl Random {
     /// Each `stream` of a seed is a sequence of its own.
     pub fn new(seed: u64, stream: u64) -> Self {
-        Self(Self(seed).bits() ^ Self(!stream).bits().rotate_left(32))
+        let of_seed = Self(seed).bits();
+        let of_stream = Self(!stream).bits();
+        Self(of_seed ^ of_stream.rotate_left(32))
     }
 
     pub fn bits(&mut self) -> u64 {

@@ -4,6 +4,8 @@ use std::sync::LazyLock;
 
 use fearless_simd::{Level, Simd};
 
+use crate::error::UnavailableLevel;
+
 /// Set to one of [`available`] to use a lower level than the best.
 pub const VARIABLE: &str = "LEXCAT_SIMD";
 
@@ -24,19 +26,22 @@ pub fn available() -> Vec<(&'static str, Level)> {
     levels.into_iter().filter_map(|(name, level)| Some((name, level?))).collect()
 }
 
-/// The level in use, or why the one asked for cannot be.
-pub fn chosen() -> Result<(&'static str, Level), String> {
+/// The level that [`VARIABLE`] names, or the best if it is not set.
+pub fn chosen() -> Result<Level, UnavailableLevel> {
     let levels = available();
     let wanted = std::env::var(VARIABLE).unwrap_or_default();
-    levels.iter().copied().find(|(name, _)| wanted.is_empty() || *name == wanted).ok_or_else(|| {
-        let names: Vec<_> = levels.iter().map(|level| level.0).collect();
-        format!("{VARIABLE} is '{wanted}', but this CPU has {}", names.join(", "))
-    })
+    for &(name, level) in &levels {
+        if wanted.is_empty() || name == wanted {
+            return Ok(level);
+        }
+    }
+    let available = levels.iter().map(|&(name, _)| name).collect();
+    Err(UnavailableLevel { variable: VARIABLE, wanted, available })
 }
 
+/// The level in use: the [`chosen`] one, or else the best. It is detected once.
 pub fn level() -> Level {
-    static LEVEL: LazyLock<Level> =
-        LazyLock::new(|| chosen().map_or(Level::new(), |chosen| chosen.1));
+    static LEVEL: LazyLock<Level> = LazyLock::new(|| chosen().unwrap_or_else(|_| Level::new()));
     *LEVEL
 }
 

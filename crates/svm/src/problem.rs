@@ -1,0 +1,51 @@
+//! What a solver is given, and what it returns.
+
+use serde::{Deserialize, Serialize};
+
+use crate::lanes::{LANES, Lanes};
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Loss {
+    SquaredHinge,
+    Hinge,
+}
+
+/// One binary task. Rows that are neither positive nor ignored are negative.
+#[derive(Clone, Copy)]
+pub struct Problem<'a> {
+    pub positives: &'a [u32],
+    pub ignored: &'a [u32],
+    pub positive_cost: f32,
+    pub negative_cost: f32,
+}
+
+/// Lets each lane see its own version of the matrix: `row × value × column`.
+pub struct Scaling {
+    /// The square of each column's scale.
+    pub column_squares: Vec<Lanes>,
+    pub rows: Vec<Lanes>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Options {
+    pub loss: Loss,
+    /// The value of a constant extra feature; 0 for none. Its weight is regularised too.
+    pub bias: f32,
+    /// The duality gap at which a lane stops, as a share of its objective.
+    pub tolerance: f32,
+    pub max_passes: usize,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self { loss: Loss::SquaredHinge, bias: 1.0, tolerance: 0.001, max_passes: 10_000 }
+    }
+}
+
+/// A row scores `row scale × Σ weight × value + intercept`: weights include the column scale.
+pub struct Solution {
+    pub weights: Vec<Lanes>,
+    pub intercepts: Lanes,
+    pub converged: [bool; LANES],
+}
