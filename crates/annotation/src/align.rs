@@ -7,15 +7,65 @@ use std::ops::Range;
 
 use unicode_normalization::char::{decompose_compatible, is_combining_mark};
 
-use crate::Tagged;
+use crate::tagged::Tagged;
 
 /// The letters that must agree to pick up the thread after a difference.
 const PROBE: usize = 8;
+/// After a difference, a word up to this long may match by chance, so it too needs a probe.
+const SHORT_WORD: usize = 3;
+/// How many letters ahead a probe is sought: further the longer the thread has been lost, up to a
+/// limit that keeps the time linear.
+const LEAST_REACH: usize = 64;
+const REACH_FOR_LOST_LETTER: usize = 8;
+const MOST_REACH: usize = 4096;
 /// A difference up to this long may be a contraction and is not held against the tagger.
 const FORGIVEN: usize = 10;
+/// One letter in this many may lie in a longer difference.
+const LETTERS_FOR_A_FAULT: usize = 25;
+const QUOTED_CHARACTERS: usize = 40;
+
+/// Where a tagger's words stop following their text.
+#[derive(Debug, PartialEq, thiserror::Error)]
+pub enum Misalignment {
+    #[error("they part at {excerpt:?}")]
+    Within { excerpt: String },
+    #[error("the tagged words go on after its end")]
+    AfterEnd,
+}
+
+/// Sets each word's span.
+pub(crate) fn align(tagged: &mut Tagged, text: &str) -> Result<(), Misalignment> {
+    let written = TextLetters::of(text);
+    let said = WordLetters::of(tagged, written.letters.len());
+
+    let mut search = Search { written: &written.letters, ..Search::default() };
+    let mut spans: Vec<Range<u32>> = Vec::with_capacity(said.word_ends.len());
+    let mut start = 0;
+    for &end in &said.word_ends {
+        let span = match search.next_word(&said.letters[start..], end - start) {
+            Some(found) => written.bytes_of(found),
+            None => {
+                let here = spans.last().map_or(0, |span| span.end);
+                here..here
+            }
+        };
+        spans.push(span);
+        start = end;
+    }
+    search.skip_to(written.letters.len());
+
+    let size = written.letters.len().max(said.letters.len());
+    let has_many_faults = search.faults * LETTERS_FOR_A_FAULT > size;
+    let is_mostly_unmatched = search.matched * 2 < size;
+    if has_many_faults || is_mostly_unmatched {
+        return Err(written.misalignment_at(search.first_fault.unwrap_or(0), text));
+    }
+    tagged.set_spans(&spans);
+    Ok(())
+}
 
 /// Visits each letter or digit, folded to one byte, with the bytes of its character.
-fn letters(text: &str, mut visit: impl FnMut(u8, Range<u32>)) {
+fn for_each_letter(text: &str, mut visit: impl FnMut(u8, Range<u32>)) {
     for (at, character) in text.char_indices() {
         let span = at as u32..(at + character.len_utf8()) as u32;
         if character.is_ascii_alphanumeric() {
@@ -30,73 +80,105 @@ fn letters(text: &str, mut visit: impl FnMut(u8, Range<u32>)) {
     }
 }
 
-/// Sets each word's span, or says where the words stop following the text.
-pub fn align(tagged: &mut Tagged, text: &str) -> Result<(), String> {
-    let (mut written, mut places) =
-        (Vec::with_capacity(text.len()), Vec::with_capacity(text.len()));
-    letters(text, |letter, span| {
-        written.push(letter);
-        places.push(span);
-    });
-    let (mut said, mut ends, mut in_contraction) =
-        (Vec::with_capacity(written.len()), Vec::new(), false);
-    for word in tagged.words() {
-        in_contraction = !word.contraction.is_empty() || (in_contraction && word.is_joined);
-        letters(if in_contraction { word.contraction } else { word.form }, |letter, _| {
-            said.push(letter)
+struct TextLetters {
+    letters: Vec<u8>,
+    /// The bytes of the text that each letter comes from.
+    spans: Vec<Range<u32>>,
+}
+
+impl TextLetters {
+    fn of(text: &str) -> Self {
+        let mut letters = Vec::with_capacity(text.len());
+        let mut spans = Vec::with_capacity(text.len());
+        for_each_letter(text, |letter, span| {
+            letters.push(letter);
+            spans.push(span);
         });
-        ends.push(said.len());
+        Self { letters, spans }
     }
 
-    let mut spans = Vec::with_capacity(ends.len());
-    // `lost` counts the tagger's letters since the last word that was found.
-    let (mut cursor, mut start, mut lost, mut matched, mut faults) = (0, 0, 0, 0, 0);
-    let mut first_fault = None;
-    let mut blame = |cursor: usize, skipped: usize, lost: usize| {
-        if skipped.max(lost) > FORGIVEN {
-            faults += skipped.max(lost);
-            first_fault.get_or_insert(cursor);
+    fn bytes_of(&self, letters: Range<usize>) -> Range<u32> {
+        self.spans[letters.start].start..self.spans[letters.end - 1].end
+    }
+
+    fn misalignment_at(&self, letter: usize, text: &str) -> Misalignment {
+        let Some(span) = self.spans.get(letter) else { return Misalignment::AfterEnd };
+        let rest = &text[span.start as usize..];
+        Misalignment::Within { excerpt: rest.chars().take(QUOTED_CHARACTERS).collect() }
+    }
+}
+
+/// The letters of a tagger's words, end to end. A contraction's first word has those of the whole.
+struct WordLetters {
+    letters: Vec<u8>,
+    word_ends: Vec<usize>,
+}
+
+impl WordLetters {
+    fn of(tagged: &Tagged, expected_letters: usize) -> Self {
+        let mut letters = Vec::with_capacity(expected_letters);
+        let mut word_ends = Vec::with_capacity(tagged.len());
+        let mut in_contraction = false;
+        for word in tagged.words() {
+            in_contraction = !word.contraction.is_empty() || (in_contraction && word.is_joined);
+            let spelling = if in_contraction { word.contraction } else { word.form };
+            for_each_letter(spelling, |letter, _| letters.push(letter));
+            word_ends.push(letters.len());
         }
-    };
-    for end in ends {
-        let word = &said[start..end];
-        let found = if word.is_empty() {
-            None
-        } else if written[cursor..].starts_with(word) && (lost == 0 || word.len() > 3) {
-            Some(cursor)
-        } else {
-            let probe = &said[start..said.len().min(end.max(start + PROBE))];
-            let window = &written
-                [cursor..written.len().min(cursor + probe.len() + (64 + 8 * lost).min(4096))];
-            memchr::memmem::find(window, probe).map(|skipped| cursor + skipped)
+        Self { letters, word_ends }
+    }
+}
+
+/// Follows the words through the text. All numbers count letters.
+#[derive(Default)]
+struct Search<'a> {
+    written: &'a [u8],
+    /// The end of the last word that was found.
+    cursor: usize,
+    /// The tagger's letters since that word.
+    lost: usize,
+    matched: usize,
+    /// The letters in differences that were not forgiven, and where the first of those starts.
+    faults: usize,
+    first_fault: Option<usize>,
+}
+
+impl Search<'_> {
+    /// The place of the next word, which is the first `length` letters of what is left of `said`.
+    fn next_word(&mut self, said: &[u8], length: usize) -> Option<Range<usize>> {
+        let Some(start) = self.find(said, length) else {
+            self.lost += length;
+            return None;
         };
-        match found {
-            Some(at) => {
-                blame(cursor, at - cursor, std::mem::take(&mut lost));
-                (cursor, matched) = (at + word.len(), matched + word.len());
-                spans.push(places[at].start..places[cursor - 1].end);
-            }
-            None => {
-                lost += word.len();
-                let here = spans.last().map_or(0, |span: &Range<u32>| span.end);
-                spans.push(here..here);
-            }
-        }
-        start = end;
+        self.skip_to(start);
+        self.cursor += length;
+        self.matched += length;
+        Some(start..self.cursor)
     }
-    blame(cursor, written.len() - cursor, lost);
 
-    let size = written.len().max(said.len());
-    if faults * 25 > size || matched * 2 < size {
-        let at =
-            places.get(first_fault.unwrap_or(0)).map_or(text.len(), |span| span.start as usize);
-        let excerpt: String = text[at..].chars().take(40).collect();
-        return Err(if excerpt.is_empty() {
-            "the tagged words go on after its end".into()
-        } else {
-            format!("they part at {excerpt:?}")
-        });
+    fn find(&self, said: &[u8], length: usize) -> Option<usize> {
+        if length == 0 {
+            return None;
+        }
+        let rest = &self.written[self.cursor..];
+        let is_trusted = self.lost == 0 || length > SHORT_WORD;
+        if is_trusted && rest.starts_with(&said[..length]) {
+            return Some(self.cursor);
+        }
+        let probe = &said[..length.max(PROBE).min(said.len())];
+        let reach = (LEAST_REACH + REACH_FOR_LOST_LETTER * self.lost).min(MOST_REACH);
+        let window = &rest[..(probe.len() + reach).min(rest.len())];
+        memchr::memmem::find(window, probe).map(|skipped| self.cursor + skipped)
     }
-    tagged.place(&spans);
-    Ok(())
+
+    /// Ends a difference, if there was one.
+    fn skip_to(&mut self, place: usize) {
+        let difference = (place - self.cursor).max(self.lost);
+        if difference > FORGIVEN {
+            self.faults += difference;
+            self.first_fault.get_or_insert(self.cursor);
+        }
+        self.cursor = place;
+        self.lost = 0;
+    }
 }

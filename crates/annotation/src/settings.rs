@@ -2,19 +2,22 @@
 
 use std::collections::BTreeMap;
 
-use anyhow::{Result, ensure};
 use lexcat_corpus::language;
 use serde::{Deserialize, Serialize};
 
-use crate::Pos;
+use crate::error::{Error, Result};
+use crate::pos::Pos;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct AnnotateSettings {
     pub language: Option<String>,
     pub spacy_model: Option<String>,
+    /// Whether Frog is asked for chunks.
     pub chunks: bool,
+    /// Classes for a tagger's own tags. They go before those that lexcat knows.
     pub tag_map: BTreeMap<String, Pos>,
+    /// How long an outside tagger may print nothing.
     pub timeout_seconds: u64,
     /// Any text. It stands for what lexcat cannot see of a tagger's version.
     pub tagger_version: Option<String>,
@@ -36,7 +39,10 @@ impl Default for AnnotateSettings {
 impl AnnotateSettings {
     /// The language to tag in: the recipe's, else that of the texts.
     pub(crate) fn language_for<'a>(&self, texts: Option<&'a str>) -> Result<Option<&'a str>> {
-        Ok(self.language.as_deref().map(language::code).transpose()?.or(texts))
+        match &self.language {
+            Some(named) => Ok(Some(language::code(named)?)),
+            None => Ok(texts),
+        }
     }
 
     /// Refuses a tagger for another language than that of the texts, unless the recipe names it.
@@ -46,13 +52,13 @@ impl AnnotateSettings {
         speaks: Option<&str>,
         texts: Option<&str>,
     ) -> Result<()> {
-        let Some((speaks, wanted)) = speaks.zip(self.language_for(texts)?) else { return Ok(()) };
-        ensure!(
-            speaks == wanted,
-            "{tagger} is for {}, but the texts are {}; use another tagger, or set annotate.language={speaks}",
-            language::name(speaks),
-            language::name(wanted)
-        );
-        Ok(())
+        match (speaks, self.language_for(texts)?) {
+            (Some(speaks), Some(wanted)) if speaks != wanted => Err(Error::WrongLanguage {
+                tagger: tagger.to_owned(),
+                speaks: speaks.to_owned(),
+                wanted: wanted.to_owned(),
+            }),
+            _ => Ok(()),
+        }
     }
 }

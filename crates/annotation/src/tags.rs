@@ -1,21 +1,32 @@
 //! Tags for any text, wherever they come from.
 
-use anyhow::{Context, Result};
+use foldhash::HashMap;
 use lexcat_corpus::text_digest;
 
-use crate::store::Store;
-use crate::{Annotations, Tagged, Tagger};
+use crate::annotations::Annotations;
+use crate::cache::Cache;
+use crate::error::{Error, Result};
+use crate::learned::tagger::Tagger;
+use crate::tagged::Tagged;
 
+/// A learned tagger, which tags any text, or what another tagger made of certain texts.
 pub struct Tags {
     /// For messages and the record: `learned`, `imported`, `spacy`, `frog` or `command`.
     pub source: String,
-    pub(crate) origin: Origin,
+    origin: Origin,
 }
 
-pub(crate) enum Origin {
+enum Origin {
     Learned(Box<Tagger>),
-    Store(Store),
-    Annotations(Box<Annotations>, foldhash::HashMap<u128, (usize, usize)>),
+    Cache(Cache),
+    /// `places` has each text's place by its digest.
+    Annotations { annotations: Box<Annotations>, places: HashMap<u128, TextPlace> },
+}
+
+#[derive(Clone, Copy)]
+struct TextPlace {
+    block: usize,
+    index: usize,
 }
 
 impl From<Tagger> for Tags {
@@ -26,42 +37,67 @@ impl From<Tagger> for Tags {
 
 impl Tags {
     pub fn from_annotations(annotations: Annotations) -> Result<Self> {
-        let places = annotations.places()?;
+        let mut places = HashMap::default();
+        for block in 0..annotations.blocks() {
+            for (index, (_id, digest)) in annotations.documents(block)?.into_iter().enumerate() {
+                places.insert(digest, TextPlace { block, index });
+            }
+        }
         Ok(Self {
             source: annotations.summary.source.clone(),
-            origin: Origin::Annotations(Box::new(annotations), places),
+            origin: Origin::Annotations { annotations: Box::new(annotations), places },
         })
+    }
+
+    pub(crate) fn from_cache(source: &str, cache: Cache) -> Self {
+        Self { source: source.to_owned(), origin: Origin::Cache(cache) }
+    }
+
+    pub(crate) fn learned_tagger(&self) -> Option<&Tagger> {
+        match &self.origin {
+            Origin::Learned(tagger) => Some(tagger),
+            _ => None,
+        }
     }
 
     /// A reader for one thread.
     pub fn lookup(&self) -> Lookup<'_> {
-        Lookup { tags: self, block: None }
+        Lookup { tags: self, held_block: None, held_texts: Vec::new() }
     }
 }
 
+/// Gives one thread the [`Tags`] of one text after another.
 pub struct Lookup<'a> {
     tags: &'a Tags,
     /// The block of annotations last read, as neighbours are asked for together.
-    block: Option<(usize, Vec<Tagged>)>,
+    held_block: Option<usize>,
+    held_texts: Vec<Tagged>,
 }
 
 impl Lookup<'_> {
+    /// The tags of a text. `id` only names it in an error.
     pub fn of(&mut self, id: &str, text: &str) -> Result<Tagged> {
         match &self.tags.origin {
             Origin::Learned(tagger) => Ok(tagger.tag(text)),
-            Origin::Store(store) => store.get(text_digest(text))?.with_context(|| {
-                format!("{id} changed while it was being tagged; run the command again")
-            }),
-            Origin::Annotations(annotations, places) => {
-                let &(block, at) = places.get(&text_digest(text)).with_context(|| {
-                    format!("{} has no tags for the text of {id}; annotate these documents, or give --tagger", annotations.artifact.path.display())
-                })?;
-                let held = self.block.take().filter(|(held, _)| *held == block);
-                let (_, texts) = self.block.insert(
-                    held.map_or_else(|| annotations.block(block).map(|texts| (block, texts)), Ok)?,
-                );
-                Ok(texts[at].clone())
+            Origin::Cache(cache) => {
+                let tagged = cache.get(text_digest(text))?;
+                tagged.ok_or_else(|| Error::TextChanged { id: id.to_owned() })
             }
+            Origin::Annotations { annotations, places } => match places.get(&text_digest(text)) {
+                Some(&place) => self.read(annotations, place),
+                None => Err(Error::NoTagsForText {
+                    annotations: annotations.artifact.name.clone(),
+                    id: id.to_owned(),
+                }),
+            },
         }
+    }
+
+    fn read(&mut self, annotations: &Annotations, place: TextPlace) -> Result<Tagged> {
+        if self.held_block != Some(place.block) {
+            self.held_texts = annotations.block(place.block)?;
+            self.held_block = Some(place.block);
+        }
+        Ok(self.held_texts[place.index].clone())
     }
 }

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 /// What lies here is not the same from one run to the next.
 const CHANGING_FOLDERS: [&str; 3] = ["/dev", "/proc", "/sys"];
 
-pub fn named_files(command: &str) -> Vec<PathBuf> {
+pub(super) fn named_files(command: &str) -> Vec<PathBuf> {
     let mut files = Vec::new();
     let mut folder = PathBuf::new();
     let mut follows_cd = false;
@@ -15,6 +15,7 @@ pub fn named_files(command: &str) -> Vec<PathBuf> {
             folder.push(expand(&word));
         }
         follows_cd = word == "cd";
+        // A file may also be the value in `--model=FILE`.
         let value = word.split_once('=').map(|(_, value)| value);
         for name in [word.as_str()].into_iter().chain(value).map(expand) {
             files.push(folder.join(&name));
@@ -25,8 +26,12 @@ pub fn named_files(command: &str) -> Vec<PathBuf> {
             files.extend(named_files(&word));
         }
     }
-    files.retain(|file| file.is_file() && !CHANGING_FOLDERS.iter().any(|at| file.starts_with(at)));
+    files.retain(|file| is_lasting_file(file));
     files
+}
+
+fn is_lasting_file(path: &Path) -> bool {
+    path.is_file() && !CHANGING_FOLDERS.iter().any(|folder| path.starts_with(folder))
 }
 
 /// A command's words without their quotes, except those that output is redirected to.
@@ -59,7 +64,10 @@ fn words(command: &str) -> Vec<String> {
 
 /// Fills in `~`, `$NAME` and `${NAME}` from the environment.
 fn expand(word: &str) -> String {
-    let word = word.strip_prefix("~/").map_or(word.to_owned(), |rest| format!("$HOME/{rest}"));
+    let word = match word.strip_prefix("~/") {
+        Some(rest) => format!("$HOME/{rest}"),
+        None => word.to_owned(),
+    };
     let mut parts = word.split('$');
     let mut expanded = parts.next().unwrap_or_default().to_owned();
     for part in parts {

@@ -3,19 +3,37 @@
 
 use std::io::{self, ErrorKind, Read, Write};
 use std::os::fd::AsFd;
+use std::process::{Child, ChildStderr, ChildStdin, ChildStdout};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 
 use super::process::TICK;
 
-pub struct Pipe<'a, T> {
+pub(super) struct Pipes<'a> {
+    pub stdin: Pipe<'a, ChildStdin>,
+    pub stdout: Pipe<'a, ChildStdout>,
+    pub stderr: Pipe<'a, ChildStderr>,
+}
+
+impl<'a> Pipes<'a> {
+    pub fn of(child: &mut Child, is_abandoned: &'a AtomicBool) -> io::Result<Self> {
+        let piped = "a tagger is started with three pipes";
+        Ok(Self {
+            stdin: Pipe::new(child.stdin.take().expect(piped), is_abandoned)?,
+            stdout: Pipe::new(child.stdout.take().expect(piped), is_abandoned)?,
+            stderr: Pipe::new(child.stderr.take().expect(piped), is_abandoned)?,
+        })
+    }
+}
+
+pub(super) struct Pipe<'a, T> {
     end: T,
     is_abandoned: &'a AtomicBool,
 }
 
 impl<'a, T: AsFd> Pipe<'a, T> {
-    pub fn new(end: T, is_abandoned: &'a AtomicBool) -> io::Result<Self> {
+    fn new(end: T, is_abandoned: &'a AtomicBool) -> io::Result<Self> {
         rustix::io::ioctl_fionbio(&end, true)?;
         Ok(Self { end, is_abandoned })
     }

@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 use rustix::process::{Pid, Signal, kill_process_group};
 
 /// How often a waiting thread looks whether it should give up.
-pub const TICK: Duration = Duration::from_millis(20);
+pub(super) const TICK: Duration = Duration::from_millis(20);
 
 /// A tagger has a process group of its own, so that a whole pipeline can be ended. Ctrl-C does not
 /// reach that group. So this script reads the tagger's id from a pipe, and kills the tagger when
@@ -26,7 +26,7 @@ kill -s KILL -- "-$tagger" $(family "$tagger")
 "#;
 
 /// Dropping it ends the program and all that it started.
-pub struct Process {
+pub(super) struct Process {
     pub child: Child,
     guard: Child,
 }
@@ -56,12 +56,12 @@ impl Process {
 
     /// How the program ended, if it does so in time.
     pub fn status_within(&mut self, time: Duration) -> Option<ExitStatus> {
-        let mut status = None;
-        wait_until(time, || {
-            status = self.child.try_wait().ok().flatten();
-            status.is_some()
-        });
-        status
+        wait_until(time, || self.status().is_some());
+        self.status()
+    }
+
+    fn status(&mut self) -> Option<ExitStatus> {
+        self.child.try_wait().ok().flatten()
     }
 }
 
@@ -78,7 +78,7 @@ impl Drop for Process {
 }
 
 /// Returns when `is_done`, or after `time`.
-pub fn wait_until(time: Duration, mut is_done: impl FnMut() -> bool) {
+pub(super) fn wait_until(time: Duration, mut is_done: impl FnMut() -> bool) {
     let start = Instant::now();
     while !is_done() && start.elapsed() < time {
         std::thread::sleep(TICK);

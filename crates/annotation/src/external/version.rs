@@ -10,21 +10,22 @@ use xxhash_rust::xxh3::Xxh3;
 
 use super::named_files::named_files;
 use super::process::Process;
-use super::python;
-use crate::AnnotateSettings;
+use super::program::{FROG, SPACY, python};
+use crate::settings::AnnotateSettings;
 
 const SPACY_VERSIONS: &str = include_str!("../../adapters/spacy_versions.py");
 const NOT_INSTALLED: &str = "not installed";
 /// An answer takes a fraction of a second, and a few hundred bytes.
 const TIME_TO_ANSWER: Duration = Duration::from_secs(60);
 const LONGEST_ANSWER_BYTES: u64 = 32 << 10;
+const READ_BYTES: usize = 64 << 10;
 
 /// One line that changes when a tagger does. `tagger` is `spacy`, `frog` or a shell command, which
 /// is not run. Unless the settings name a spaCy model, all installed ones count.
 pub fn tagger_version(tagger: &str, settings: &AnnotateSettings) -> String {
     let mut version = match tagger {
-        "spacy" => spacy_version(settings.spacy_model.as_deref()),
-        "frog" => frog_version(),
+        SPACY => spacy_version(settings.spacy_model.as_deref()),
+        FROG => frog_version(),
         command => command_version(command),
     };
     version.extend(settings.tagger_version.clone());
@@ -36,14 +37,16 @@ fn spacy_version(model: Option<&str>) -> Vec<String> {
     command.args(["-X", "utf8", "-c", SPACY_VERSIONS]).args(model);
     let mut version = answer(&mut command, |_| true);
     // A model may also be a folder. Training it again rewrites the scores in this file.
-    version.extend(model.and_then(|folder| digest_of(&Path::new(folder).join("meta.json")).ok()));
+    if let Some(folder) = model {
+        version.extend(digest_of(&Path::new(folder).join("meta.json")).ok());
+    }
     version
 }
 
 fn frog_version() -> Vec<String> {
     // Frog deletes debug files where it runs, even when asked for its version.
     let Ok(scratch) = tempfile::tempdir() else { return vec![NOT_INSTALLED.into()] };
-    let mut command = Command::new("frog");
+    let mut command = Command::new(FROG);
     command.arg("--version").current_dir(scratch.path());
     // Its other lines have no figures, and some depend on the locale.
     answer(&mut command, |line| line.starts_with("frog ") || line.starts_with("based on "))
@@ -59,7 +62,7 @@ fn command_version(command: &str) -> Vec<String> {
 fn digest_of(path: &Path) -> io::Result<String> {
     let mut file = File::open(path)?;
     let mut hasher = Xxh3::new();
-    let mut buffer = vec![0; 64 << 10];
+    let mut buffer = vec![0; READ_BYTES];
     loop {
         match file.read(&mut buffer)? {
             0 => return Ok(format!("{:032x}", hasher.digest128())),

@@ -1,32 +1,22 @@
-//! What a tagger was given and has printed, and the limits at which it is stopped.
-//! docs/taggers.md lists them.
+//! What a tagger was given and has printed, and whether it keeps to its limits.
 
 use std::collections::VecDeque;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
-use crate::END_MARK;
+use super::error::{Breach, StoppedAt};
+use super::limits::{TIME_TO_END, output_bytes_for, seconds_for};
 
-/// What a tagger may print for one document. The wordiest formats take a hundred bytes for a
-/// punctuation mark, and real texts need about twenty for each byte.
-const OUTPUT_FOR_EACH_BYTE: usize = 200;
-const OUTPUT_FOR_ANY_TEXT: usize = 8 << 20;
-/// A tagger that keeps printing gets this many timeouts for a document, and one more for each
-/// such stretch of its text.
-const TIMEOUTS_FOR_ANY_TEXT: u64 = 2;
-const TEXT_BYTES_FOR_A_TIMEOUT: usize = 50_000;
-/// How long a tagger may take to end after its last document.
-const TIME_TO_END: Duration = Duration::from_secs(5);
 /// How much of the end of standard error is kept, and how much of its last line is quoted.
 const KEPT_MESSAGE_BYTES: usize = 8192;
 const QUOTED_CHARACTERS: usize = 300;
 
-pub struct Request {
+pub(super) struct Request {
     pub id: String,
     pub digest: u128,
     pub text: String,
 }
 
-pub struct Watch {
+pub(super) struct Watch {
     timeout_seconds: u64,
     /// Given to the tagger and not yet returned, oldest first.
     pending: VecDeque<Request>,
@@ -101,11 +91,10 @@ impl Watch {
         !self.pending.is_empty()
     }
 
-    /// Where the tagger is, for a message.
-    pub fn place(&self) -> String {
+    pub fn place(&self) -> StoppedAt {
         match self.pending.front() {
-            Some(request) => format!("at document {}", request.id),
-            None => "after its last document".to_owned(),
+            Some(request) => StoppedAt::Document { id: request.id.clone() },
+            None => StoppedAt::End,
         }
     }
 
@@ -123,42 +112,32 @@ impl Watch {
     }
 
     /// Why the tagger must be stopped, if it must.
-    pub fn breach(&self) -> Option<String> {
+    pub fn breach(&self) -> Option<Breach> {
         self.too_much_output().or_else(|| self.too_much_time())
     }
 
-    fn too_much_output(&self) -> Option<String> {
+    fn too_much_output(&self) -> Option<Breach> {
         let text_bytes = self.pending.front().map_or(0, |request| request.text.len());
+        if self.output_bytes > output_bytes_for(text_bytes) {
+            return Some(Breach::TooMuchOutput { at: self.place(), stream: "output" });
+        }
         // A tagger that works in batches may report on all that it holds before it prints any.
-        let streams = [
-            ("output", self.output_bytes, text_bytes),
-            ("error", self.message_bytes, self.pending_bytes),
-        ];
-        let (stream, ..) = streams.into_iter().find(|(_, printed, given)| {
-            *printed > OUTPUT_FOR_ANY_TEXT + OUTPUT_FOR_EACH_BYTE * given
-        })?;
-        Some(format!(
-            "the tagger was stopped {}: its standard {stream} passed the limit of {} MiB plus {OUTPUT_FOR_EACH_BYTE} times the text's size; check that it prints each word once, passes on the word {END_MARK}, and ends when its input does",
-            self.place(),
-            OUTPUT_FOR_ANY_TEXT >> 20
-        ))
+        if self.message_bytes > output_bytes_for(self.pending_bytes) {
+            return Some(Breach::TooMuchOutput { at: self.place(), stream: "error" });
+        }
+        None
     }
 
-    fn too_much_time(&self) -> Option<String> {
+    fn too_much_time(&self) -> Option<Breach> {
         let text_bytes = self.pending.front()?.text.len();
-        let timeouts = TIMEOUTS_FOR_ANY_TEXT + (text_bytes / TEXT_BYTES_FOR_A_TIMEOUT) as u64;
-        let seconds_for_document = self.timeout_seconds.saturating_mul(timeouts);
         let silent_since = self.last_output.unwrap_or(self.document_began).max(self.document_began);
-        let fault = if silent_since.elapsed().as_secs() >= self.timeout_seconds {
-            format!("printed nothing for {} s", self.timeout_seconds)
-        } else if self.document_began.elapsed().as_secs() >= seconds_for_document {
-            format!("passed the limit of {seconds_for_document} s for one text")
-        } else {
-            return None;
-        };
-        Some(format!(
-            "the tagger {fault} {} and was stopped; if it is merely slow, raise annotate.timeout_seconds",
-            self.place()
-        ))
+        if silent_since.elapsed().as_secs() >= self.timeout_seconds {
+            return Some(Breach::Silent { at: self.place(), seconds: self.timeout_seconds });
+        }
+        let seconds = seconds_for(text_bytes, self.timeout_seconds);
+        if self.document_began.elapsed().as_secs() >= seconds {
+            return Some(Breach::TooSlow { at: self.place(), seconds });
+        }
+        None
     }
 }

@@ -3,200 +3,184 @@
 //! Texts go in as fast as the tagger takes them and its output is read as it comes, so it may
 //! batch or buffer as it likes.
 
-use std::io::{BufReader, Read, Write};
+use std::io::{self, BufReader, Read, Write};
+use std::path::Path;
 use std::process::{ExitStatus, Stdio};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Mutex, MutexGuard};
 use std::time::Duration;
 
-use anyhow::{Context, Result, anyhow, bail, ensure};
-use crossbeam_channel::{Receiver, RecvTimeoutError, SendTimeoutError, Sender};
+use crossbeam_channel::{Receiver, RecvTimeoutError};
 use indicatif::ProgressBar;
 
-use super::External;
-use super::pipe::Pipe;
+use super::error::{Breach, ExternalError};
+use super::pipe::Pipes;
 use super::process::{Process, TICK, wait_until};
+use super::program::TaggerProgram;
 use super::watch::{Request, Watch};
-use crate::END_MARK;
 use crate::align::align;
-use crate::formats::{read_stream, with_end_mark};
-use crate::store::Store;
+use crate::cache::Cache;
+use crate::end_mark::with_end_mark;
+use crate::error::Result;
+use crate::formats::reader::TaggedReader;
+use crate::settings::AnnotateSettings;
 
 /// A moment for a process that closed its output to exit by itself, and say why.
 const TIME_FOR_LAST_WORDS: Duration = Duration::from_millis(500);
+const MESSAGE_BUFFER_BYTES: usize = 8192;
 
-/// What the workers share.
-pub struct TaggerPool<'a> {
-    tagger: &'a External<'a>,
-    store: &'a Store,
-    bar: &'a ProgressBar,
-    requests: Receiver<Request>,
-    failed: AtomicBool,
+/// Runs a tagger, and puts what it tags in the cache.
+#[derive(Clone, Copy)]
+pub(super) struct Worker<'a> {
+    pub program: &'a TaggerProgram,
+    pub settings: &'a AnnotateSettings,
+    pub cache: &'a Cache,
+    pub bar: &'a ProgressBar,
 }
 
-fn lock(watch: &Mutex<Watch>) -> MutexGuard<'_, Watch> {
-    watch.lock().expect("no holder panics")
-}
-
-/// Tells the watch how much was read.
-struct Watched<'a, R>(R, &'a Mutex<Watch>);
-
-impl<R: Read> Read for Watched<'_, R> {
-    fn read(&mut self, buffer: &mut [u8]) -> std::io::Result<usize> {
-        let count = self.0.read(buffer)?;
-        lock(self.1).note_output(count);
-        Ok(count)
-    }
-}
-
-impl<'a> TaggerPool<'a> {
-    pub fn new(
-        tagger: &'a External,
-        store: &'a Store,
-        bar: &'a ProgressBar,
-        requests: Receiver<Request>,
-    ) -> Self {
-        Self { tagger, store, bar, requests, failed: AtomicBool::new(false) }
-    }
-
-    /// Waits for a worker to take the request, unless one has failed.
-    pub fn hand_over(&self, sender: &Sender<Request>, mut request: Request) -> Result<()> {
-        while !self.failed.load(Relaxed) {
-            match sender.send_timeout(request, TICK) {
-                Ok(()) => return Ok(()),
-                Err(SendTimeoutError::Timeout(back) | SendTimeoutError::Disconnected(back)) => {
-                    request = back
-                }
-            }
-        }
-        bail!("the tagger ended before it had all documents; {}", self.tagger.install)
-    }
-
+impl Worker<'_> {
     /// Runs a process until the requests end.
-    pub fn work(&self) -> Result<()> {
-        let outcome = self.run_process();
-        self.failed.store(true, Relaxed);
-        outcome
-    }
-
-    fn run_process(&self) -> Result<()> {
-        let External { program, install, settings, .. } = self.tagger;
-        let scratch = tempfile::tempdir()?;
-        let mut command = self.tagger.command(scratch.path());
-        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-        let mut process = Process::start(&mut command)
-            .map_err(|error| anyhow!("cannot start {program}: {error}; {install}"))?;
-        let ended = AtomicBool::new(false);
-        let no_pipe = "the tagger has no pipes";
-        let stdin = Pipe::new(process.child.stdin.take().context(no_pipe)?, &ended)?;
-        let stderr = Pipe::new(process.child.stderr.take().context(no_pipe)?, &ended)?;
-        // This outlives its reader. A tagger whose output is refused would otherwise die of the
+    pub fn run(self, requests: &Receiver<Request>) -> Result<()> {
+        let scratch = tempfile::tempdir().map_err(ExternalError::CannotPrepare)?;
+        let mut process = self.start(scratch.path())?;
+        let is_over = AtomicBool::new(false);
+        // `stdout` outlives its reader. A tagger whose output is refused would otherwise die of the
         // closed pipe, and that crash would hide the cause.
-        let mut stdout = Pipe::new(process.child.stdout.take().context(no_pipe)?, &ended)?;
-        let watch = Mutex::new(Watch::new(settings.timeout_seconds));
+        let Pipes { stdin, mut stdout, stderr } =
+            Pipes::of(&mut process.child, &is_over).map_err(ExternalError::CannotPrepare)?;
+        let watch = Mutex::new(Watch::new(self.settings.timeout_seconds));
 
-        let (received, status) = std::thread::scope(|scope| {
-            scope.spawn(|| self.send_texts(stdin, &watch, &ended));
+        let (verdict, received) = std::thread::scope(|scope| {
+            scope.spawn(|| send_texts(requests, stdin, &watch, &is_over));
             let reader = scope.spawn(|| self.receive_tags(&mut stdout, &watch));
             let listener = scope.spawn(|| receive_messages(stderr, &watch));
-            let breach = supervise(&watch, || reader.is_finished());
-            let status =
-                if breach.is_none() { process.status_within(TIME_FOR_LAST_WORDS) } else { None };
-            drop(process);
+            let verdict = supervise(process, &watch, || reader.is_finished());
             wait_until(TIME_FOR_LAST_WORDS, || listener.is_finished());
-            ended.store(true, Relaxed);
-            let received = reader.join().unwrap_or_else(|_| Err(anyhow!("a worker failed")));
-            match breach {
-                Some(breach) => Err(anyhow!(breach)),
-                None => Ok((received, status)),
-            }
-        })?;
+            is_over.store(true, Relaxed);
+            (verdict, reader.join())
+        });
+        let status = verdict.map_err(ExternalError::Stopped)?;
+        let received = received.unwrap_or_else(|_| Err(ExternalError::WorkerPanicked.into()));
         self.judge(received, status, &lock(&watch))
+    }
+
+    fn start(self, scratch: &Path) -> Result<Process, ExternalError> {
+        let mut command = self.program.command(scratch);
+        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        Process::start(&mut command).map_err(|cause| ExternalError::CannotStart {
+            program: self.program.executable.clone(),
+            cause,
+            remedy: self.program.remedy.clone(),
+        })
+    }
+
+    fn receive_tags(self, stdout: impl Read, watch: &Mutex<Watch>) -> Result<()> {
+        let output = BufReader::new(WatchedOutput { stdout, watch });
+        for document in TaggedReader::new("the tagger's output", output, &self.settings.tag_map) {
+            let mut document = document?;
+            if !document.is_marked {
+                continue;
+            }
+            let answered = lock(watch).finish_document();
+            let Request { id, digest, text } = answered.ok_or(ExternalError::ExtraDocument)?;
+            align(&mut document.tagged, &text)
+                .map_err(|source| ExternalError::OtherWords { id, source })?;
+            self.bar.inc(1);
+            self.cache.insert(digest, &document.tagged)?;
+        }
+        Ok(())
     }
 
     /// Whether a tagger that kept to its limits did its work. It has a `status` if it ended by
     /// itself.
-    fn judge(&self, received: Result<()>, status: Option<ExitStatus>, watch: &Watch) -> Result<()> {
-        let place = watch.place();
+    fn judge(self, received: Result<()>, status: Option<ExitStatus>, watch: &Watch) -> Result<()> {
+        let at = watch.place();
         let last_words = watch.last_words();
         let crash = status.filter(|status| !status.success());
         // A crash can cut a line short, and then its last words say more than that line does.
         if crash.is_none() || last_words.is_empty() {
             received?;
         }
-        if let Some(status) = crash {
-            let install = &self.tagger.install;
-            ensure!(
-                watch.has_printed(),
-                "the tagger failed at its start ({status}): {last_words}; {install}"
-            );
-            bail!(
-                "the tagger crashed {place} ({status}): {last_words}; run the command again to go on"
-            );
-        }
-        ensure!(
-            !watch.has_pending(),
-            "the tagger ended {place} without passing on the word {END_MARK} that follows each text; see docs/taggers.md"
-        );
-        Ok(())
-    }
-
-    fn send_texts(&self, mut stdin: impl Write, watch: &Mutex<Watch>, ended: &AtomicBool) {
-        while !ended.load(Relaxed) {
-            let request = match self.requests.recv_timeout(TICK) {
-                Ok(request) => request,
-                Err(RecvTimeoutError::Timeout) => continue,
-                Err(RecvTimeoutError::Disconnected) => break,
-            };
-            let text = with_end_mark(&request.text);
-            lock(watch).note_request(request);
-            let written = stdin.write_all(text.as_bytes());
-            // If the pipe is closed, the exit status tells why.
-            if written.is_err() {
-                break;
+        let fault = match crash {
+            Some(status) if watch.has_printed() => {
+                ExternalError::Crashed { at, status, last_words }
             }
-        }
-        lock(watch).note_end_of_input();
-    }
-
-    fn receive_tags(&self, stdout: impl Read, watch: &Mutex<Watch>) -> Result<()> {
-        read_stream(
-            "the tagger's output",
-            BufReader::new(Watched(stdout, watch)),
-            &self.tagger.settings.tag_map,
-            &mut |mut document| {
-                if !document.is_marked {
-                    return Ok(());
-                }
-                let Request { id, digest, text } = lock(watch)
-                    .finish_document()
-                    .context("the tagger printed more documents than it was given")?;
-                align(&mut document.tagged, &text).map_err(|how| {
-                    anyhow!("the tagger's words for {id} are not those of its text: {how}")
-                })?;
-                self.bar.inc(1);
-                self.store.insert(digest, &document.tagged)
-            },
-        )
+            Some(status) => {
+                let remedy = self.program.remedy.clone();
+                ExternalError::FailedAtStart { status, last_words, remedy }
+            }
+            None if watch.has_pending() => ExternalError::NoEndMark { at },
+            None => return Ok(()),
+        };
+        Err(fault.into())
     }
 }
 
-/// Waits until the tagger's output ends or its work is done, or says which limit it broke.
-fn supervise(watch: &Mutex<Watch>, has_output_ended: impl Fn() -> bool) -> Option<String> {
+fn lock(watch: &Mutex<Watch>) -> MutexGuard<'_, Watch> {
+    watch.lock().expect("no holder panics")
+}
+
+/// Ends the process once its output has ended, its work is done, or it breaks a limit. Returns its
+/// status if it ended by itself.
+fn supervise(
+    mut process: Process,
+    watch: &Mutex<Watch>,
+    has_output_ended: impl Fn() -> bool,
+) -> Result<Option<ExitStatus>, Breach> {
     loop {
         std::thread::sleep(TICK);
         let has_ended = has_output_ended();
         let watch = lock(watch);
-        let breach = watch.breach();
-        if breach.is_some() || has_ended || watch.is_lingering() {
-            return breach;
+        if let Some(breach) = watch.breach() {
+            return Err(breach);
+        }
+        if has_ended || watch.is_lingering() {
+            break;
         }
     }
+    Ok(process.status_within(TIME_FOR_LAST_WORDS))
+}
+
+fn send_texts(
+    requests: &Receiver<Request>,
+    mut stdin: impl Write,
+    watch: &Mutex<Watch>,
+    is_over: &AtomicBool,
+) {
+    while !is_over.load(Relaxed) {
+        let request = match requests.recv_timeout(TICK) {
+            Ok(request) => request,
+            Err(RecvTimeoutError::Timeout) => continue,
+            Err(RecvTimeoutError::Disconnected) => break,
+        };
+        let text = with_end_mark(&request.text);
+        lock(watch).note_request(request);
+        let written = stdin.write_all(text.as_bytes());
+        // If the pipe is closed, the exit status tells why.
+        if written.is_err() {
+            break;
+        }
+    }
+    lock(watch).note_end_of_input();
 }
 
 fn receive_messages(mut stderr: impl Read, watch: &Mutex<Watch>) {
-    let mut buffer = [0; 8192];
+    let mut buffer = [0; MESSAGE_BUFFER_BYTES];
     while let Ok(count @ 1..) = stderr.read(&mut buffer) {
         lock(watch).note_messages(&buffer[..count]);
+    }
+}
+
+/// Tells the watch how much was read.
+struct WatchedOutput<'a, R> {
+    stdout: R,
+    watch: &'a Mutex<Watch>,
+}
+
+impl<R: Read> Read for WatchedOutput<'_, R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let count = self.stdout.read(buffer)?;
+        lock(self.watch).note_output(count);
+        Ok(count)
     }
 }

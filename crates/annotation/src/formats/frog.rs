@@ -1,30 +1,55 @@
 //! Frog's columns: number, form, lemma, morphemes, tag, confidence, entity, chunk and so on.
 
-use super::{Sink, columns};
-use crate::{Word, pos};
+use super::columns::columns;
+use super::sink::Sink;
+use super::tag_sets::from_cgn;
+use crate::tagged::Word;
 
-pub(super) fn line(line: &str, sink: &mut Sink) -> Option<()> {
-    let [number, form, lemma, _, tag, confidence, _, eighth, ninth, ..] = columns::<16>(line, 6)?;
+/// The columns after the confidence depend on which of Frog's modules ran.
+const LEAST_COLUMNS: usize = 6;
+const MOST_COLUMNS: usize = 16;
+
+pub(super) fn parse_line(line: &str, sink: &mut Sink) -> Option<()> {
+    let [number, form, lemma, _, tag, confidence, _, eighth, ninth, ..] =
+        columns::<MOST_COLUMNS>(line, LEAST_COLUMNS)?;
+    if number.parse::<u32>().is_err() || confidence.parse::<f32>().is_err() {
+        return None;
+    }
     // Frog 0.20 puts the chunk one column later when it skips named entities.
-    let chunk = [eighth, ninth]
-        .into_iter()
-        .find(|column| column.starts_with(['B', 'I', 'O']))
-        .unwrap_or_default();
-    number.parse::<u32>().ok().zip(confidence.parse::<f32>().ok())?;
-    // A name or a fixed phrase has its words joined by underscores in every column.
-    let tags: Vec<&str> = tag.split_inclusive(")_").map(|tag| tag.trim_end_matches('_')).collect();
-    let parts = |column| {
-        Some(str::split(column, '_').collect::<Vec<_>>()).filter(|parts| parts.len() == tags.len())
-    };
-    let Some(forms) = parts(form).filter(|_| tags.len() > 1) else {
-        sink.word(Word { form, lemma, tag, chunk, ..Word::default() }, pos::from_cgn(tag));
-        return Some(());
-    };
-    let (lemmas, chunks) = (parts(lemma), parts(chunk));
-    for (at, (&form, &tag)) in forms.iter().zip(&tags).enumerate() {
-        let [lemma, chunk] =
-            [&lemmas, &chunks].map(|parts| parts.as_ref().map_or("", |parts| parts[at]));
-        sink.word(Word { form, lemma, tag, chunk, ..Word::default() }, pos::from_cgn(tag));
+    let chunk = [eighth, ninth].into_iter().find(|column| column.starts_with(['B', 'I', 'O']));
+    let whole = Word { form, lemma, tag, chunk: chunk.unwrap_or_default(), ..Word::default() };
+    match words_of_phrase(&whole) {
+        Some(words) => words.into_iter().for_each(|word| add(word, sink)),
+        None => add(whole, sink),
     }
     Some(())
+}
+
+fn add(word: Word, sink: &mut Sink) {
+    let pos = from_cgn(word.tag);
+    sink.add_word(word, pos);
+}
+
+/// A name or a fixed phrase has its words joined by underscores in every column.
+fn words_of_phrase<'a>(phrase: &Word<'a>) -> Option<Vec<Word<'a>>> {
+    let tags: Vec<&str> = phrase.tag.split_inclusive(")_").collect();
+    if tags.len() < 2 {
+        return None;
+    }
+    let split = |column: &'a str| {
+        let parts: Vec<&str> = column.split('_').collect();
+        (parts.len() == tags.len()).then_some(parts)
+    };
+    let blanks = || vec![""; tags.len()];
+    let forms = split(phrase.form)?;
+    let lemmas = split(phrase.lemma).unwrap_or_else(blanks);
+    let chunks = split(phrase.chunk).unwrap_or_else(blanks);
+    let word = |at: usize| Word {
+        form: forms[at],
+        lemma: lemmas[at],
+        tag: tags[at].trim_end_matches('_'),
+        chunk: chunks[at],
+        ..Word::default()
+    };
+    Some((0..tags.len()).map(word).collect())
 }

@@ -1,17 +1,23 @@
-//! TreeTagger: form, tag and lemma.
+//! TreeTagger: form, tag and perhaps a lemma.
 
-use super::{Sink, columns};
-use crate::{Word, pos};
+use super::columns::columns;
+use super::sink::Sink;
+use super::tag_sets::from_treetagger;
+use crate::tagged::Word;
 
-pub(super) fn line(line: &str, sink: &mut Sink) -> Option<()> {
-    let [form, tag, lemma] =
-        columns::<3>(line, 2).filter(|[form, tag, _]| !form.is_empty() && !tag.is_empty())?;
+pub(super) fn parse_line(line: &str, sink: &mut Sink) -> Option<()> {
+    let [form, tag, lemma] = columns(line, 2)?;
+    if form.is_empty() || tag.is_empty() {
+        return None;
+    }
     let lemma = match lemma {
         "<unknown>" | "@card@" | "@ord@" => form,
         // Of several candidates the first is as good as any.
         _ => lemma.split('|').next().unwrap_or_default(),
     };
-    sink.word(Word { form, lemma, tag, ..Word::default() }, pos::from_treetagger(tag, lemma));
-    sink.starts_sentence |= matches!(tag, "SENT" | "$." | "Fp");
+    sink.add_word(Word { form, lemma, tag, ..Word::default() }, from_treetagger(tag, lemma));
+    if matches!(tag, "SENT" | "$." | "Fp") {
+        sink.end_sentence();
+    }
     Some(())
 }

@@ -1,15 +1,33 @@
 //! Cutting a text into words as the teacher did.
 
-use super::Token;
-use super::lexicon::{Entry, Lexicon};
-use crate::Word;
+use unicode_normalization::char::is_combining_mark;
+
+use super::lexicon::{KnownForm, Lexicon};
+use crate::tagged::Word;
 
 /// More punctuation than this around one word is a drawing, and stays in one piece.
-const MOST_PEELED: usize = 12;
+const MOST_CUTS: usize = 12;
+/// A little under the usual number, so that the list of tokens seldom grows.
+const BYTES_A_TOKEN: usize = 5;
 
-pub fn split<'a>(text: &'a str, lexicon: &'a Lexicon) -> Vec<Token<'a>> {
-    let mut splitter = Splitter { text, lexicon, tokens: Vec::with_capacity(text.len() / 5) };
-    text.split_ascii_whitespace().for_each(|piece| splitter.piece(piece, MOST_PEELED));
+/// A word of a text, with what the lexicon knows of it.
+pub(super) struct Token<'a> {
+    pub word: Word<'a>,
+    pub known: Option<&'a KnownForm>,
+}
+
+impl<'a> Token<'a> {
+    pub fn new(word: Word<'a>, lexicon: &'a Lexicon) -> Self {
+        Self { known: lexicon.get(word.form), word }
+    }
+}
+
+pub(super) fn split<'a>(text: &'a str, lexicon: &'a Lexicon) -> Vec<Token<'a>> {
+    let tokens = Vec::with_capacity(text.len() / BYTES_A_TOKEN);
+    let mut splitter = Splitter { text, lexicon, tokens };
+    for piece in text.split_ascii_whitespace() {
+        splitter.add_piece(piece, MOST_CUTS);
+    }
     splitter.tokens
 }
 
@@ -21,65 +39,70 @@ struct Splitter<'a> {
 
 impl<'a> Splitter<'a> {
     /// A piece that the teacher kept whole stays so; any other loses its outer punctuation.
-    fn piece(&mut self, piece: &'a str, peels: usize) {
-        let entry = self.lexicon.get(piece);
-        if peels == MOST_PEELED && entry.is_none() && piece.contains(char::is_whitespace) {
-            return piece.split_whitespace().for_each(|part| self.piece(part, peels - 1));
+    fn add_piece(&mut self, piece: &'a str, cuts_left: usize) {
+        let known = self.lexicon.get(piece);
+        // Spaces beyond ASCII are rare, so only unknown pieces are searched for them.
+        if cuts_left == MOST_CUTS && known.is_none() && piece.contains(char::is_whitespace) {
+            for part in piece.split_whitespace() {
+                self.add_piece(part, cuts_left - 1);
+            }
+            return;
         }
-        let is_whole = peels == 0 || entry.is_some_and(|entry| entry.stays_whole);
-        match if is_whole { None } else { cut(piece) } {
-            Some(at) => [&piece[..at], &piece[at..]]
-                .into_iter()
-                .for_each(|part| self.piece(part, peels - 1)),
-            None => self.word(piece, entry),
+        let stays_whole = cuts_left == 0 || known.is_some_and(|known| known.stays_whole);
+        let cut = if stays_whole { None } else { place_to_cut(piece) };
+        match cut {
+            Some(at) => {
+                self.add_piece(&piece[..at], cuts_left - 1);
+                self.add_piece(&piece[at..], cuts_left - 1);
+            }
+            None => self.add_word(piece, known),
         }
     }
 
+    /// `form` is a slice of the text.
     #[inline]
-    fn word(&mut self, form: &'a str, entry: Option<&'a Entry>) {
+    fn add_word(&mut self, form: &'a str, known: Option<&'a KnownForm>) {
         let start = (form.as_ptr().addr() - self.text.as_ptr().addr()) as u32;
+        let end = start + form.len() as u32;
         let starts_sentence =
             self.tokens.last().is_none_or(|last| matches!(last.word.form, "." | "!" | "?"));
-        let word = Word {
-            form,
-            span: start..start + form.len() as u32,
-            starts_sentence,
-            ..Word::default()
-        };
-        match entry.map(|entry| entry.parts.as_slice()) {
-            Some([first, later @ ..]) => {
-                let end = word.span.end;
-                self.tokens.push(Token {
-                    word: Word { form: first, contraction: form, ..word },
-                    entry: self.lexicon.get(first),
-                });
-                for part in later {
-                    let word =
-                        Word { form: part, is_joined: true, span: end..end, ..Word::default() };
-                    self.tokens.push(Token { word, entry: self.lexicon.get(part) });
-                }
-            }
-            _ => self.tokens.push(Token { word, entry }),
+        let word = Word { form, span: start..end, starts_sentence, ..Word::default() };
+        match known.and_then(|known| known.parts.split_first()) {
+            Some((first, later)) => self.add_contraction(word, first, later),
+            None => self.tokens.push(Token { word, known }),
+        }
+    }
+
+    fn add_contraction(&mut self, whole: Word<'a>, first: &'a str, later: &'a [String]) {
+        let end = whole.span.end;
+        let word = Word { form: first, contraction: whole.form, ..whole };
+        self.tokens.push(Token::new(word, self.lexicon));
+        for form in later {
+            let word = Word { form, is_joined: true, span: end..end, ..Word::default() };
+            self.tokens.push(Token::new(word, self.lexicon));
         }
     }
 }
 
-/// Where an unknown piece comes apart, if anywhere.
-fn cut(piece: &str) -> Option<usize> {
-    let is_sign =
-        |c: char| !c.is_alphanumeric() && !unicode_normalization::char::is_combining_mark(c);
-    let (first, last) = (piece.chars().next()?, piece.chars().next_back()?);
+/// Where an unknown piece comes apart, if anywhere. A run of one sign stays together.
+fn place_to_cut(piece: &str) -> Option<usize> {
+    let is_sign = |c: char| !c.is_alphanumeric() && !is_combining_mark(c);
+    let first = piece.chars().next()?;
+    let last = piece.chars().next_back()?;
     let at = if is_sign(first) && first != '.' {
         piece.len() - piece.trim_start_matches(first).len()
     } else if is_sign(last) {
         piece.trim_end_matches(last).len()
     } else {
-        // Hyphens, stops, slashes and apostrophes belong to words and numbers; these do not.
-        let between_letters = |at: usize| {
-            piece[..at].ends_with(char::is_alphabetic)
-                && piece[at + 1..].starts_with(char::is_alphabetic)
-        };
-        piece.match_indices([',', ';', ':']).map(|(at, _)| at).find(|&at| between_letters(at))?
+        separator_between_letters(piece)?
     };
-    Some(at).filter(|&at| at > 0 && at < piece.len())
+    (1..piece.len()).contains(&at).then_some(at)
+}
+
+/// Hyphens, stops, slashes and apostrophes belong to words and numbers; these do not.
+fn separator_between_letters(piece: &str) -> Option<usize> {
+    let mut separators = piece.match_indices([',', ';', ':']).map(|(at, _)| at);
+    separators.find(|&at| {
+        piece[..at].ends_with(char::is_alphabetic) && piece[at + 1..].starts_with(char::is_alphabetic)
+    })
 }
