@@ -4,17 +4,7 @@ use serde::{Deserialize, Serialize};
 
 /// A word's class, as Universal Dependencies names it. Stored files rely on this order.
 #[derive(
-    Clone,
-    Copy,
-    Debug,
-    Default,
-    PartialEq,
-    Eq,
-    PartialOrd,
-    Ord,
-    Hash,
-    Serialize,
-    Deserialize,
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
 )]
 #[serde(rename_all = "UPPERCASE")]
 pub enum Pos {
@@ -58,4 +48,3 @@ impl Pos {
         Self::ALL.into_iter().find(|pos| pos.name() == name)
     }
 }
-

@@ -20,7 +20,10 @@ enum Origin {
     Learned(Box<Tagger>),
     Cache(Cache),
     /// `places` has each text's place by its digest.
-    Annotations { annotations: Box<Annotations>, places: HashMap<u128, TextPlace> },
+    Annotations {
+        annotations: Box<Annotations>,
+        places: HashMap<u128, TextPlace>,
+    },
 }
 
 #[derive(Clone, Copy)]

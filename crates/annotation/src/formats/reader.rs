@@ -144,7 +144,11 @@ impl<'a, R: BufRead> TaggedReader<'a, R> {
         let words: usize = self.sink.unknown_tags.values().sum();
         if words > 0 {
             let tags = self.some_unknown_tags();
-            log::warn!("{}: {words} words have the class X: {}", self.name, AboutUnknownTags(&tags));
+            log::warn!(
+                "{}: {words} words have the class X: {}",
+                self.name,
+                AboutUnknownTags(&tags)
+            );
         }
     }
 }

@@ -1,7 +1,9 @@
 //! The lines that all formats share: blanks, comments and markup.
 
 pub(super) enum Structure<'a> {
-    NewDocument { id: Option<&'a str> },
+    NewDocument {
+        id: Option<&'a str>,
+    },
     NewSentence,
     /// A comment, or markup that means nothing to lexcat.
     Ignored,

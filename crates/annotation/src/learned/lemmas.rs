@@ -25,7 +25,8 @@ impl Edit {
     fn between(lower_form: &str, lemma: &str) -> Self {
         let lower_lemma = lemma.to_lowercase();
         let pairs = lower_form.chars().zip(lower_lemma.chars());
-        let shared_bytes: usize = pairs.take_while(|(a, b)| a == b).map(|(a, _)| a.len_utf8()).sum();
+        let shared_bytes: usize =
+            pairs.take_while(|(a, b)| a == b).map(|(a, _)| a.len_utf8()).sum();
         Self {
             keeps_case: lower_lemma != lemma,
             strip: lower_form[shared_bytes..].to_owned(),

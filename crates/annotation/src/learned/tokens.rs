@@ -103,6 +103,7 @@ fn place_to_cut(piece: &str) -> Option<usize> {
 fn separator_between_letters(piece: &str) -> Option<usize> {
     let mut separators = piece.match_indices([',', ';', ':']).map(|(at, _)| at);
     separators.find(|&at| {
-        piece[..at].ends_with(char::is_alphabetic) && piece[at + 1..].starts_with(char::is_alphabetic)
+        piece[..at].ends_with(char::is_alphabetic)
+            && piece[at + 1..].starts_with(char::is_alphabetic)
     })
 }

@@ -1,11 +1,18 @@
-use std::path::PathBuf;
+//! `lexcat-annotate`.
+
+use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use lexcat_annotation::{External, Part, Tagger, annotate, import, learn};
-use lexcat_artifact::{Kind, Shard};
+use lexcat_annotation::{
+    AnnotateSettings, External, Part, Tagger, Tags, annotate, annotate_shard, import, learn,
+};
+use lexcat_artifact::{Kind, Save, Shard, Storage};
 use lexcat_corpus::Corpus;
+use lexcat_output::Output;
 
-use crate::{Common, Program, output, usage};
+use crate::common::Common;
+use crate::output::{claim_artifact, print};
+use crate::program::{Program, usage};
 
 /// Give a corpus lemmas and parts of speech, or learn a fast tagger from a slow one.
 #[derive(clap::Parser)]
@@ -57,50 +64,64 @@ impl Program for Annotate {
         let inputs = self.corpus.iter().chain(&self.from).chain(&self.learn).chain(&self.learned);
         let inputs: Vec<PathBuf> = inputs.cloned().collect();
         let kind = if self.corpus.is_some() { &Kind::Annotations } else { &Kind::Tagger };
-        let output =
-            output::claim_artifact(&self.output, kind, self.shard, self.common.guard(&inputs))?;
-        let Some(path) = &self.corpus else {
-            let agreement = learn(&self.learn, &settings, &self.output)?;
-            let verdict = format!(
-                "Taught on {} words. Agreement with the teacher on {} held-out words: {:.2}% of tags, {:.2}% of lemmas.",
-                agreement.taught_words,
-                agreement.held_out_words,
-                100.0 * agreement.tags,
-                100.0 * agreement.lemmas
-            );
-            if output.is_stream() {
-                log::info!("{verdict}");
-                return Ok(());
-            }
-            return output::print(&(verdict + "\n"));
-        };
+        let output = claim_artifact(&self.output, kind, self.shard, self.common.guard(&inputs))?;
+        match &self.corpus {
+            Some(path) => self.annotate(path, &settings, &output),
+            None => self.learn(&settings, &output),
+        }
+    }
+}
+
+impl Annotate {
+    fn learn(&self, settings: &AnnotateSettings, output: &Output) -> Result<()> {
+        let learned = learn(&self.learn, settings)?;
+        learned.save_to(output)?;
+        let agreement = &learned.agreement;
+        let verdict = format!(
+            "Taught on {} words. Agreement with the teacher on {} held-out words: {:.2}% of tags, {:.2}% of lemmas.",
+            agreement.taught_words,
+            agreement.held_out_words,
+            100.0 * agreement.tags,
+            100.0 * agreement.lemmas
+        );
+        if output.is_stream() {
+            log::info!("{verdict}");
+            return Ok(());
+        }
+        print(&(verdict + "\n"))
+    }
+
+    fn annotate(&self, path: &Path, settings: &AnnotateSettings, output: &Output) -> Result<()> {
         let corpus = Corpus::open(path)?;
-        let (part, language) =
-            (Part::new(&corpus, self.shard, self.sample), corpus.summary.language.as_deref());
-        let tags = match (&self.tagger, &self.learned) {
-            (Some(tagger), _) if tagger.trim().is_empty() => {
+        let tags = self.tags(&corpus, path, settings)?;
+        let storage = Storage::for_output(output);
+        let artifact = match self.shard {
+            Some(shard) => annotate_shard(&corpus, &tags, self.sample, shard, settings, &storage)?,
+            None => annotate(&corpus, &tags, self.sample, settings, &storage)?.artifact,
+        };
+        Ok(artifact.save_to(output)?)
+    }
+
+    fn tags(&self, corpus: &Corpus, path: &Path, settings: &AnnotateSettings) -> Result<Tags> {
+        let language = corpus.summary.language.as_deref();
+        if let Some(tagger) = &self.tagger {
+            if tagger.trim().is_empty() {
                 return Err(usage("--tagger takes spacy, frog or a command"));
             }
-            (Some(tagger), _) => {
-                let cache =
-                    self.cache.clone().unwrap_or_else(|| path.with_file_name("tagger-cache"));
-                External::new(tagger, &settings, language)?.tag_corpus(
-                    &corpus,
-                    part,
-                    Some(&cache),
-                )?
-            }
-            (_, Some(file)) => {
-                let tagger = Tagger::open(file)?;
-                settings.check_language(
-                    &file.to_string_lossy(),
-                    tagger.language.as_deref(),
-                    language,
-                )?;
-                tagger.into()
-            }
-            _ => import(&corpus, &self.from, &settings)?,
-        };
-        annotate(&corpus, &tags, part, &settings, &self.output)
+            let cache = self.cache.clone().unwrap_or_else(|| path.with_file_name("tagger-cache"));
+            let part = Part::new(corpus, self.shard, self.sample);
+            let tagger = External::new(tagger, settings, language)?;
+            return Ok(tagger.tag_corpus(corpus, part, Some(&cache))?);
+        }
+        if let Some(file) = &self.learned {
+            let tagger = Tagger::open(file)?;
+            settings.check_language(
+                &file.to_string_lossy(),
+                tagger.language.as_deref(),
+                language,
+            )?;
+            return Ok(tagger.into());
+        }
+        Ok(import(corpus, &self.from, settings)?)
     }
 }
