@@ -1,14 +1,18 @@
+//! `lexcat-evaluate`: score and compare runs.
+
+use std::collections::HashSet;
 use std::path::PathBuf;
 
 use anyhow::Result;
 use lexcat_annotation::Part;
 use lexcat_corpus::Corpus;
-use lexcat_evaluation::{EvaluateSettings, Run, compare, report, to_json};
+use lexcat_evaluation::report::Report;
+use lexcat_evaluation::{EvaluateSettings, ReportFiles, ReportPaths, Run, compare, to_json};
 use lexcat_model::{HeldOut, Model};
 
-use crate::report_files::{ReportFiles, ReportPaths};
+use crate::common::Common;
+use crate::program::{Program, usage};
 use crate::tagging::TagOptions;
-use crate::{Common, Program, usage};
 
 const TERMINAL_ROWS: usize = 40;
 
@@ -55,25 +59,14 @@ impl Program for Evaluate {
     fn run(&self) -> Result<()> {
         let settings = self.common.recipe()?.evaluate;
         let outputs = ReportFiles::claim(&self.report_paths(), self.common.guard(&self.files))?;
-        let runs = match &self.files[..] {
-            files if self.model.is_empty() => named(files)
-                .map(|(name, path)| Run::of_held_out(name, &HeldOut::open(path)?, &settings))
-                .collect::<Result<Vec<_>>>()?,
-            [corpus] => {
-                let corpus = Corpus::open(corpus)?;
-                named(&self.model)
-                    .map(|(name, path)| self.test(name, &Model::open(path)?, &corpus, &settings))
-                    .collect::<Result<_>>()?
-            }
-            _ => {
-                return Err(usage(
-                    "--model takes one corpus; join test documents with lexcat-ingest",
-                ));
-            }
+        let runs = if self.model.is_empty() {
+            self.held_out_runs(&settings)?
+        } else {
+            self.test_runs(&settings)?
         };
         let comparisons = compare(runs[1..].iter().map(|run| (run, &runs[0])), settings.measure)?;
-        let report = report::runs::report(&runs, &comparisons);
-        outputs.write(&report, || to_json(&runs, &comparisons), TERMINAL_ROWS)
+        let report = Report::of_runs(&runs, &comparisons);
+        Ok(outputs.write(&report, || to_json(&runs, &comparisons), TERMINAL_ROWS)?)
     }
 }
 
@@ -90,37 +83,39 @@ impl Evaluate {
         paths
     }
 
-    fn test(
-        &self,
-        name: String,
-        model: &Model,
-        corpus: &Corpus,
-        settings: &EvaluateSettings,
-    ) -> Result<Run> {
-        let tags = self.tags.tags_for(model, &self.common.set, |tagger, cache| {
-            tagger.tag_corpus(corpus, Part::new(corpus, None, None), cache)
-        })?;
-        let tested = lexcat_model::test(model, corpus, tags.as_ref())?;
-        let provenance =
-            model.artifact.as_input("model").with_input("test corpus", corpus.artifact.digest);
-        Ok(Run::of_test(name, tested, provenance, settings))
+    fn held_out_runs(&self, settings: &EvaluateSettings) -> Result<Vec<Run>> {
+        let mut runs = Vec::new();
+        for (path, name) in self.files.iter().zip(run_names(&self.files)) {
+            runs.push(Run::of_held_out(name, &HeldOut::open(path)?, settings)?);
+        }
+        Ok(runs)
+    }
+
+    fn test_runs(&self, settings: &EvaluateSettings) -> Result<Vec<Run>> {
+        let [corpus] = &self.files[..] else {
+            return Err(usage("--model takes one corpus; join test documents with lexcat-ingest"));
+        };
+        let corpus = Corpus::open(corpus)?;
+        let mut runs = Vec::new();
+        for (path, name) in self.model.iter().zip(run_names(&self.model)) {
+            let model = Model::open(path)?;
+            let tags = self.tags.tags_for(&model, &self.common.set, |tagger, cache| {
+                Ok(tagger.tag_corpus(&corpus, Part::new(&corpus, None, None), cache)?)
+            })?;
+            let decisions = lexcat_model::test(&model, &corpus, tags.as_ref())?;
+            runs.push(Run::of_test(name, decisions, settings));
+        }
+        Ok(runs)
     }
 }
 
 /// Runs go by their file's name where that tells them apart, so that a report is the same in any folder.
-fn named(paths: &[PathBuf]) -> impl Iterator<Item = (String, &PathBuf)> {
-    let is_enough = paths
-        .iter()
-        .enumerate()
-        .all(|(at, path)| paths[..at].iter().all(|other| other.file_stem() != path.file_stem()));
-    paths.iter().map(move |path| {
-        (
-            path.file_stem()
-                .filter(|_| is_enough)
-                .unwrap_or(path.as_os_str())
-                .to_string_lossy()
-                .into_owned(),
-            path,
-        )
-    })
+fn run_names(paths: &[PathBuf]) -> Vec<String> {
+    let stems: HashSet<_> = paths.iter().map(|path| path.file_stem()).collect();
+    let stems_differ = stems.len() == paths.len();
+    let name = |path: &PathBuf| match path.file_stem() {
+        Some(stem) if stems_differ => stem.to_string_lossy().into_owned(),
+        _ => path.to_string_lossy().into_owned(),
+    };
+    paths.iter().map(name).collect()
 }

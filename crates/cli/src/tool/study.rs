@@ -1,8 +1,4 @@
-//! Studies: many conditions on shared splits, each result saved as it is finished.
-
-mod definition;
-mod report;
-mod run;
+//! `lexcat study`: run a study's conditions and report on them.
 
 use std::path::PathBuf;
 
@@ -10,12 +6,11 @@ use anyhow::Result;
 use lexcat_annotation::Annotations;
 use lexcat_artifact::Shard;
 use lexcat_corpus::Corpus;
+use lexcat_evaluation::{ReportFiles, ReportPaths};
+use lexcat_output::digest_of_file;
+use lexcat_study::{Study, StudyReport, Workspace};
 
-pub use self::definition::Study;
-use self::run::Workspace;
-pub use self::run::{COUNTS_FOLDER, RESULTS_FOLDER, SavedResult};
-use crate::Common;
-use crate::report_files::{ReportFiles, ReportPaths};
+use crate::common::Common;
 
 const TERMINAL_ROWS: usize = 30;
 
@@ -46,25 +41,33 @@ impl StudyOptions {
     pub fn run(&self, common: &Common) -> Result<()> {
         let mut study =
             Study::load(&self.study, common.recipe.as_deref(), &common.set, self.scale_thresholds)?;
-        let paths = ReportPaths {
-            text: vec![self.output.join("report.txt"), "-".into()],
-            json: vec![self.output.join("report.json")],
-            page: Some(self.output.join("report.html")),
-            tables: Some(self.output.join("tables")),
-        };
-        let outputs = ReportFiles::claim(&paths, common.guard(&[]))?;
+        let outputs = ReportFiles::claim(&self.report_paths(), common.guard(&[]))?;
         let corpus = Corpus::open(&self.corpus)?;
         study.check_ingest_of(&corpus)?;
         let annotations = self.annotations.as_deref().map(Annotations::open).transpose()?;
         study.keep_possible(&corpus, annotations.as_ref())?;
-        let workspace = Workspace::prepare(&study, &corpus, annotations.as_ref(), &self.output)?;
+
+        // Two builds may share a version number, so the program is known by its bytes.
+        let program = digest_of_file(&std::env::current_exe()?)?;
+        let workspace =
+            Workspace::prepare(&study, &corpus, annotations.as_ref(), &self.output, &program)?;
         if !self.report_only {
-            workspace.train(self.shard.unwrap_or(Shard::WHOLE))?;
+            workspace.train(self.shard.unwrap_or(Shard::WHOLE), common.memory())?;
         }
         if self.shard.is_some() {
             return Ok(());
         }
-        let (report, json) = report::of(&study, &corpus, &workspace.results()?)?;
-        outputs.write(&report, || json.clone(), TERMINAL_ROWS)
+        let results = workspace.results()?;
+        let findings = StudyReport::new(&study, &corpus, &results)?;
+        Ok(outputs.write(&findings.report, || findings.to_json(), TERMINAL_ROWS)?)
+    }
+
+    fn report_paths(&self) -> ReportPaths {
+        ReportPaths {
+            text: vec![self.output.join("report.txt"), "-".into()],
+            json: vec![self.output.join("report.json")],
+            page: Some(self.output.join("report.html")),
+            tables: Some(self.output.join("tables")),
+        }
     }
 }
