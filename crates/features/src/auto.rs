@@ -12,6 +12,7 @@ pub enum Auto<T> {
 }
 
 impl<T: Clone> Auto<T> {
+    /// The value that is set, or else the one that lexcat has `chosen`.
     pub fn or(&self, chosen: T) -> T {
         self.set().cloned().unwrap_or(chosen)
     }
@@ -35,11 +36,11 @@ impl<T: Serialize> Serialize for Auto<T> {
 
 impl<'de, T: DeserializeOwned> Deserialize<'de> for Auto<T> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        match Value::deserialize(deserializer)? {
-            value if value == "auto" => Ok(Self::Auto),
-            value => T::deserialize(value)
-                .map(Self::Set)
-                .map_err(|error| D::Error::custom(format!("{error}, or \"auto\""))),
+        let value = Value::deserialize(deserializer)?;
+        if value == "auto" {
+            return Ok(Self::Auto);
         }
+        let set = T::deserialize(value).map(Self::Set);
+        set.map_err(|error| D::Error::custom(format!("{error}, or \"auto\"")))
     }
 }

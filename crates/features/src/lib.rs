@@ -1,8 +1,9 @@
 //! From text to counted terms, and from counts to weighted vectors.
 //!
-//! An [`Analysis`] says what a term is, and an [`Analyzer`] applies it. [`Counts`] hold only what
-//! one document tells alone. All that depends on other documents is in a [`Space`], which is
-//! fitted on the training rows of each split.
+//! An [`Analysis`] says what a term is, an [`Analyzer`] applies it, and a [`Counter`] counts one
+//! document's terms and can tell where each stood. [`vectorize()`] does that for a whole corpus.
+//! Its [`Counts`] hold only what one document tells alone. All that depends on other documents is
+//! in a [`Space`], which is fitted on the training rows of each split.
 //!
 //! ```
 //! use lexcat_features::{Analysis, Analyzer, Family, VectorizeSettings};
@@ -11,36 +12,39 @@
 //! let analysis = Analysis::resolve(&settings, Some("nl"), 0)?;
 //! let terms = Analyzer::new(&analysis).terms_of("De Huur is opgezegd", Family::Words);
 //! assert_eq!(terms, ["huur", "opgezegd"]);
-//! # anyhow::Ok(())
+//! # Ok::<(), lexcat_features::Error>(())
 //! ```
 
 mod analysis;
-mod analyzer;
 mod auto;
-mod counter;
-mod counts;
-mod kept;
-mod passages;
-mod selection;
+mod counting;
+mod error;
+mod family;
+mod layout;
 mod settings;
-mod sources;
-mod space;
-mod tokenizer;
-mod vectorize;
+mod stemmer;
+mod stored;
+mod terms;
+mod text;
+mod vectors;
 mod vocabulary;
-mod weighting;
-mod word_columns;
-mod word_rules;
+mod word_lists;
 
 pub use analysis::Analysis;
-pub use analyzer::{Analyzer, Input};
 pub use auto::Auto;
-pub use counter::Counter;
-pub use counts::{Counts, Summary};
-pub use selection::{Selection, relevance};
-pub use settings::{Family, Form, Introduction, Suffix, Unicode, VectorizeSettings};
-pub use space::{Space, SpaceSettings, Vectors};
-pub use vectorize::vectorize;
-pub use vocabulary::{Terms, Vocabulary};
-pub use weighting::{Idf, Normalise, Tf, Weigher, Weighting};
-pub use word_columns::WordColumns;
+pub use counting::counter::{Counter, Occurrence};
+pub use counting::counts::{Counts, CountsSummary, FamilySize};
+pub use counting::vectorize::vectorize;
+pub use error::{Error, Result};
+pub use family::Family;
+pub use settings::{Form, Introduction, Suffix, Unicode, VectorizeSettings};
+pub use stored::rows::CountRows;
+pub use terms::Terms;
+pub use text::analyzer::Analyzer;
+pub use text::input::Input;
+pub use vectors::rows::Vectors;
+pub use vectors::selection::{Selection, relevance};
+pub use vectors::space::{Space, SpaceSettings};
+pub use vectors::weighting::{Idf, Normalise, Tf, Weigher, Weighting};
+pub use vectors::word_columns::WordColumns;
+pub use vocabulary::Vocabulary;

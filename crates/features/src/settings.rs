@@ -2,14 +2,19 @@
 
 use std::collections::BTreeMap;
 
-use anyhow::{Result, ensure};
-use bincode::{Decode, Encode};
 use lexcat_annotation::Pos;
 use lexcat_corpus::SECTION_ROLES;
 use serde::{Deserialize, Serialize};
 
-use crate::Auto;
+use crate::auto::Auto;
+use crate::error::{Error, Result};
 
+/// Beyond these, a setting is more likely a slip than a wish. The messages below name them too.
+const LONGEST_WORD_NGRAM: usize = 8;
+const LONGEST_CHARACTER_NGRAM: usize = 12;
+const MOST_WEIGHT: u32 = 100;
+
+/// What a term is. `docs/recipes.md` describes each setting.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct VectorizeSettings {
@@ -60,9 +65,11 @@ impl Default for VectorizeSettings {
 
 impl VectorizeSettings {
     pub fn needs_annotations(&self) -> bool {
-        (self.form == Form::Lemma && self.lexicon.is_none())
-            || !self.pos.is_empty()
-            || self.suffix != Suffix::None
+        self.takes_lemmas_from_tags() || !self.pos.is_empty() || self.suffix != Suffix::None
+    }
+
+    pub(crate) fn takes_lemmas_from_tags(&self) -> bool {
+        self.form == Form::Lemma && self.lexicon.is_none()
     }
 
     pub fn needs_sections(&self) -> bool {
@@ -70,42 +77,59 @@ impl VectorizeSettings {
             || self.section_weights.keys().any(|role| role != "summary")
     }
 
+    /// In words; 1 if there are no phrases, or if that is yet to be chosen.
+    pub(crate) fn longest_phrase(&self) -> usize {
+        self.word_ngrams.or(1)
+    }
+
+    /// The lengths of character n-grams; none if they are yet to be chosen.
+    pub(crate) fn character_lengths(&self) -> &[usize] {
+        self.character_ngrams.set().map_or(&[], Vec::as_slice)
+    }
+
     pub fn validate(&self) -> Result<()> {
-        ensure!(
-            (1..=8).contains(&self.word_ngrams.or(1)),
-            "vectorize.word_ngrams must be from 1 to 8"
-        );
-        let lengths = self.character_ngrams.or(Vec::new());
-        ensure!(
-            lengths.iter().all(|length| (1..=12).contains(length)),
-            "vectorize.character_ngrams must list lengths from 1 to 12"
-        );
-        ensure!(
+        require(
+            (1..=LONGEST_WORD_NGRAM).contains(&self.longest_phrase()),
+            "vectorize.word_ngrams",
+            "must be from 1 to 8",
+        )?;
+        let lengths = self.character_lengths();
+        require(
+            lengths.iter().all(|length| (1..=LONGEST_CHARACTER_NGRAM).contains(length)),
+            "vectorize.character_ngrams",
+            "must list lengths from 1 to 12",
+        )?;
+        require(
             lengths.is_sorted_by(|a, b| a < b),
-            "vectorize.character_ngrams must list rising lengths, such as [4, 5]"
-        );
-        ensure!(
+            "vectorize.character_ngrams",
+            "must list rising lengths, such as [4, 5]",
+        )?;
+        require(
             (0.0..=1.0).contains(&self.introduction_share),
-            "vectorize.introduction_share must be from 0 to 1"
-        );
-        ensure!(
-            (1..=100).contains(&self.introduction_weight),
-            "vectorize.introduction_weight must be from 1 to 100"
-        );
-        ensure!(
-            self.section_weights.values().all(|&weight| weight <= 100),
-            "vectorize.section_weights must be from 0 to 100"
-        );
-        if let Some(role) =
-            self.section_weights.keys().find(|role| !SECTION_ROLES.contains(&role.as_str()))
-        {
-            anyhow::bail!(
-                "vectorize.section_weights names '{role}'; the roles are {}",
-                SECTION_ROLES.join(", ")
-            );
+            "vectorize.introduction_share",
+            "must be from 0 to 1",
+        )?;
+        require(
+            (1..=MOST_WEIGHT).contains(&self.introduction_weight),
+            "vectorize.introduction_weight",
+            "must be from 1 to 100",
+        )?;
+        require(
+            self.section_weights.values().all(|&weight| weight <= MOST_WEIGHT),
+            "vectorize.section_weights",
+            "must be from 0 to 100",
+        )?;
+        for role in self.section_weights.keys() {
+            if !SECTION_ROLES.contains(&role.as_str()) {
+                return Err(Error::UnknownRole { role: role.clone() });
+            }
         }
         Ok(())
     }
+}
+
+fn require(holds: bool, setting: &'static str, rule: &'static str) -> Result<()> {
+    if holds { Ok(()) } else { Err(Error::InvalidSetting { setting, rule }) }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -141,24 +165,4 @@ pub enum Introduction {
     Characters,
     Words,
     Sections,
-}
-
-/// A kind of term. Each is counted and stored apart, so that training can choose among them.
-#[derive(
-    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Encode, Decode, Serialize, Deserialize,
-)]
-#[serde(rename_all = "kebab-case")]
-pub enum Family {
-    Words,
-    /// Word n-grams, from two words up.
-    Phrases,
-    Characters,
-    /// The first words, where a title or a heading stands.
-    Lead,
-}
-
-impl Family {
-    pub fn name(self) -> &'static str {
-        ["words", "phrases", "characters", "lead"][self as usize]
-    }
 }

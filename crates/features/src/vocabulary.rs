@@ -3,84 +3,59 @@
 
 use std::hash::BuildHasher;
 
-use bincode::{Decode, Encode};
 use foldhash::fast::RandomState;
 use lexcat_svm::simd::prefetch;
+use xxhash_rust::xxh3::xxh3_128;
 
-use crate::tokenizer::{PADDING, Span};
+use crate::terms::Terms;
+use crate::text::words::{PADDING, Span};
 
-/// Terms in the order of their numbers.
-#[derive(Clone, Debug, Default, Encode, Decode)]
-pub struct Terms {
-    bytes: Vec<u8>,
-    ends: Vec<u32>,
-}
+/// With a number, a key of this size makes a slot of 16 bytes.
+const KEY_BYTES: usize = 12;
+/// Marks a key that is a hash, by a last byte that UTF-8 never has.
+const HASHED: u32 = 0xff00_0000;
+/// How many terms are prefetched together.
+const BATCH: usize = 64;
+/// Like every size of the table, a power of two.
+const FIRST_SLOTS: usize = 1024;
 
-impl Terms {
-    pub fn len(&self) -> usize {
-        self.ends.len()
-    }
-
-    pub fn is_empty(&self) -> bool {
-        self.ends.is_empty()
-    }
-
-    pub fn push(&mut self, term: &[u8]) {
-        self.bytes.extend_from_slice(term);
-        self.ends.push(self.bytes.len() as u32);
-    }
-
-    fn span(&self, number: usize) -> Span {
-        [number.checked_sub(1).map_or(0, |before| self.ends[before]), self.ends[number]]
-    }
-
-    pub fn bytes(&self, number: usize) -> &[u8] {
-        let [start, end] = self.span(number);
-        &self.bytes[start as usize..end as usize]
-    }
-
-    pub fn get(&self, number: usize) -> &str {
-        str::from_utf8(self.bytes(number)).unwrap_or_default()
-    }
-
-    /// Whether another round of terms is sure to fit the 32-bit offsets and 28-bit numbers.
-    pub(crate) fn has_room(&self) -> bool {
-        self.bytes.len() < 3 << 30 && self.len() < 200_000_000
-    }
-}
-
-/// A term of up to 12 bytes itself, or else 88 bits of its hash and a byte that UTF-8 never has.
-/// Among a hundred million long terms, two share a key with a chance of one in 10^10.
-#[derive(Clone, Copy, Default, PartialEq, Hash)]
-#[repr(C, packed(4))]
-struct Key(u64, u32);
-
-impl Key {
-    #[inline(always)]
-    fn of(padded: &[u8], [start, end]: Span) -> Self {
-        let length = (end - start) as usize;
-        if length > 12 {
-            return Self::of_long(&padded[start as usize..end as usize]);
-        }
-        let bytes = padded[start as usize..].first_chunk().expect("the bytes are padded");
-        let bits = u128::from_le_bytes(*bytes) & MASKS[length];
-        Self(bits as u64, (bits >> 64) as u32)
-    }
-
-    fn of_long(term: &[u8]) -> Self {
-        let bits = xxhash_rust::xxh3::xxh3_128(term);
-        Self(bits as u64, (bits >> 64) as u32 | 0xff00_0000)
-    }
-}
-
-const MASKS: [u128; 13] = {
-    let (mut masks, mut length) = ([0; 13], 0);
-    while length < 13 {
+/// By length: the bits of that many bytes.
+const MASKS: [u128; KEY_BYTES + 1] = {
+    let mut masks = [0; KEY_BYTES + 1];
+    let mut length = 0;
+    while length <= KEY_BYTES {
         masks[length] = (1 << (8 * length)) - 1;
         length += 1;
     }
     masks
 };
+
+/// A term of up to [`KEY_BYTES`] itself, or else 88 bits of its hash. Among a hundred million long
+/// terms, two share a key with a chance of one in 10^10.
+#[derive(Clone, Copy, Default, PartialEq)]
+#[repr(C, packed(4))]
+struct Key {
+    low: u64,
+    high: u32,
+}
+
+impl Key {
+    #[inline(always)]
+    fn of(padded: &[u8], term: Span) -> Self {
+        let length = term.len();
+        if length > KEY_BYTES {
+            return Self::of_long(&padded[term.range()]);
+        }
+        let bytes = padded[term.start as usize..].first_chunk().expect("the bytes are padded");
+        let bits = u128::from_le_bytes(*bytes) & MASKS[length];
+        Self { low: bits as u64, high: (bits >> 64) as u32 }
+    }
+
+    fn of_long(term: &[u8]) -> Self {
+        let bits = xxh3_128(term);
+        Self { low: bits as u64, high: (bits >> 64) as u32 | HASHED }
+    }
+}
 
 #[derive(Clone, Copy, Default)]
 #[repr(align(16))]
@@ -90,9 +65,14 @@ struct Slot {
     filled: u32,
 }
 
-/// How many terms are prefetched together.
-const BATCH: usize = 64;
+/// A key whose first slot is on its way to the cache.
+#[derive(Clone, Copy, Default)]
+struct Fetched {
+    key: Key,
+    home: u32,
+}
 
+/// Terms, with a hash table that finds their numbers.
 pub struct Vocabulary {
     pub terms: Terms,
     slots: Vec<Slot>,
@@ -103,14 +83,15 @@ impl Default for Vocabulary {
     fn default() -> Self {
         Self {
             terms: Terms::default(),
-            slots: vec![Slot::default(); 1024],
+            slots: vec![Slot::default(); FIRST_SLOTS],
             hasher: RandomState::default(),
         }
     }
 }
 
 impl Vocabulary {
-    pub const ABSENT: u32 = u32::MAX;
+    /// In place of the number of a term that is not here.
+    pub(crate) const ABSENT: u32 = u32::MAX;
 
     pub fn new(terms: Terms) -> Self {
         let mut vocabulary = Self::default();
@@ -127,15 +108,15 @@ impl Vocabulary {
         self.terms.is_empty()
     }
 
-    pub fn get(&self, term: &str) -> Option<u32> {
-        let key = Key::of(&[term.as_bytes(), &[0; 16]].concat(), [0, term.len() as u32]);
-        self.slots[self.probe(key, self.home(key))].filled.checked_sub(1)
+    pub(crate) fn into_terms(self) -> Terms {
+        self.terms
     }
 
+    /// The slot where the search for a key starts.
     #[inline(always)]
     fn home(&self, key: Key) -> usize {
-        self.hasher.hash_one(u128::from(key.0) | u128::from(key.1) << 64) as usize
-            & (self.slots.len() - 1)
+        let hash = self.hasher.hash_one(u128::from(key.low) | u128::from(key.high) << 64);
+        hash as usize & (self.slots.len() - 1)
     }
 
     /// The slot that has the key, or the empty one where it belongs.
@@ -148,23 +129,24 @@ impl Vocabulary {
     }
 
     #[inline(always)]
-    fn fetch(&self, padded: &[u8], spans: &[Span], keys: &mut [(Key, u32); BATCH]) {
-        for (slot, &span) in keys.iter_mut().zip(spans) {
+    fn fetch(&self, padded: &[u8], spans: &[Span], keys: &mut [Fetched; BATCH]) {
+        for (fetched, &span) in keys.iter_mut().zip(spans) {
             let key = Key::of(padded, span);
             let home = self.home(key);
             prefetch(&self.slots[home]);
-            *slot = (key, home as u32);
+            *fetched = Fetched { key, home: home as u32 };
         }
     }
 
     /// Visits each term's number, or [`Self::ABSENT`].
     #[inline(always)]
     pub(crate) fn find_all(&self, padded: &[u8], spans: &[Span], mut visit: impl FnMut(u32, Span)) {
-        let mut keys = [(Key::default(), 0); BATCH];
+        let mut keys = [Fetched::default(); BATCH];
         for batch in spans.chunks(BATCH) {
             self.fetch(padded, batch, &mut keys);
-            for (&(key, home), &span) in keys.iter().zip(batch) {
-                visit(self.slots[self.probe(key, home as usize)].filled.wrapping_sub(1), span);
+            for (&Fetched { key, home }, &span) in keys.iter().zip(batch) {
+                let slot = &self.slots[self.probe(key, home as usize)];
+                visit(slot.filled.wrapping_sub(1), span);
             }
         }
     }
@@ -176,20 +158,20 @@ impl Vocabulary {
         self.insert(key, self.home(key), padded, span)
     }
 
+    /// [`Self::add`] for many terms. Fills `numbers`.
     pub(crate) fn add_all(&mut self, padded: &[u8], spans: &[Span], numbers: &mut Vec<u32>) {
         numbers.clear();
-        let mut keys = [(Key::default(), 0); BATCH];
+        let mut keys = [Fetched::default(); BATCH];
         for batch in spans.chunks(BATCH) {
             self.reserve(batch.len());
             self.fetch(padded, batch, &mut keys);
-            numbers.extend(
-                keys.iter()
-                    .zip(batch)
-                    .map(|(&(key, home), &span)| self.insert(key, home as usize, padded, span)),
-            );
+            let insert =
+                |(&Fetched { key, home }, &span)| self.insert(key, home as usize, padded, span);
+            numbers.extend(keys.iter().zip(batch).map(insert));
         }
     }
 
+    /// Returns the numbers that the terms have here.
     pub(crate) fn add_terms(&mut self, mut terms: Terms) -> Vec<u32> {
         let spans: Vec<Span> = (0..terms.len()).map(|number| terms.span(number)).collect();
         terms.bytes.extend_from_slice(&[0; PADDING]);
@@ -199,10 +181,10 @@ impl Vocabulary {
     }
 
     #[inline(always)]
-    fn insert(&mut self, key: Key, home: usize, bytes: &[u8], [start, end]: Span) -> u32 {
+    fn insert(&mut self, key: Key, home: usize, bytes: &[u8], term: Span) -> u32 {
         let at = self.probe(key, home);
         if self.slots[at].filled == 0 {
-            self.terms.push(&bytes[start as usize..end as usize]);
+            self.terms.push(&bytes[term.range()]);
             self.slots[at] = Slot { key, filled: self.terms.len() as u32 };
         }
         self.slots[at].filled - 1
@@ -211,14 +193,16 @@ impl Vocabulary {
     /// Keeps half of the slots empty.
     #[inline]
     fn reserve(&mut self, more: usize) {
-        if 2 * (self.len() + more) > self.slots.len() {
-            self.grow((2 * (self.len() + more)).next_power_of_two());
+        let needed = 2 * (self.len() + more);
+        if needed > self.slots.len() {
+            self.grow(needed.next_power_of_two());
         }
     }
 
     #[cold]
     fn grow(&mut self, size: usize) {
-        for slot in std::mem::replace(&mut self.slots, vec![Slot::default(); size]) {
+        let old = std::mem::replace(&mut self.slots, vec![Slot::default(); size]);
+        for slot in old {
             if slot.filled != 0 {
                 let at = self.probe(slot.key, self.home(slot.key));
                 self.slots[at] = slot;

@@ -1,11 +1,16 @@
+//! `lexcat-vectorize`.
+
 use std::path::PathBuf;
 
 use anyhow::Result;
 use lexcat_annotation::Annotations;
-use lexcat_artifact::Kind;
+use lexcat_artifact::{Kind, Save, Storage};
 use lexcat_corpus::Corpus;
+use lexcat_features::{CountsSummary, vectorize};
 
-use crate::{Common, Program, output};
+use crate::common::Common;
+use crate::output::claim_artifact;
+use crate::program::Program;
 
 /// Count the terms of a corpus.
 #[derive(clap::Parser)]
@@ -34,27 +39,29 @@ impl Program for Vectorize {
 
     fn run(&self) -> Result<()> {
         let settings = self.common.recipe()?.vectorize;
-        output::claim_artifact(&self.output, &Kind::Counts, None, self.common.guard(&[]))?;
+        let output = claim_artifact(&self.output, &Kind::Counts, None, self.common.guard(&[]))?;
         let corpus = Corpus::open(&self.corpus)?;
         let annotations = self.annotations.as_deref().map(Annotations::open).transpose()?;
-        if let Some(annotations) = annotations.as_ref().filter(|_| !settings.needs_annotations()) {
+        if let Some(annotations) = &annotations
+            && !settings.needs_annotations()
+        {
             annotations.check_belongs_to(&corpus)?;
             log::warn!(
                 "the recipe makes no use of the annotations; set vectorize.form=lemma, vectorize.pos or vectorize.suffix"
             );
         }
-        let summary =
-            lexcat_features::vectorize(&corpus, annotations.as_ref(), &settings, &self.output)?;
-        let families: Vec<_> = summary
-            .families
-            .iter()
-            .map(|(family, size)| format!("{}: {}", family.name(), size.terms))
-            .collect();
-        log::info!(
-            "counted the terms of {} documents ({})",
-            summary.documents,
-            families.join(", ")
-        );
+        let storage = Storage::for_output(&output);
+        let counts = vectorize(&corpus, annotations.as_ref(), &settings, &storage)?;
+        counts.save_to(&output)?;
+        log_summary(&counts.summary);
         Ok(())
     }
+}
+
+fn log_summary(summary: &CountsSummary) {
+    let mut sizes = Vec::new();
+    for (family, size) in &summary.families {
+        sizes.push(format!("{}: {}", family.name(), size.terms));
+    }
+    log::info!("counted the terms of {} documents ({})", summary.documents, sizes.join(", "));
 }

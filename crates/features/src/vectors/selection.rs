@@ -15,25 +15,25 @@ pub enum Selection {
 /// In bits, of a distribution given by its counts.
 fn entropy(counts: &[f64]) -> f64 {
     let total: f64 = counts.iter().sum();
-    -counts
-        .iter()
-        .filter(|&&count| count > 0.0)
-        .map(|count| count / total * libm::log2(count / total))
-        .sum::<f64>()
+    let shares = counts.iter().filter(|&&count| count > 0.0).map(|count| count / total);
+    -shares.map(|share| share * libm::log2(share)).sum::<f64>()
 }
 
 impl Selection {
     /// Scores a term that is in `frequency` of the `documents`, `hits` of them among the `positives`.
     pub fn score(self, hits: u32, frequency: u32, positives: usize, documents: usize) -> f64 {
-        let (hits, df, positives, all) =
-            (f64::from(hits), f64::from(frequency), positives as f64, documents as f64);
-        let term = entropy(&[df, all - df]);
+        let hits = f64::from(hits);
+        let df = f64::from(frequency);
+        let positives = positives as f64;
+        let all = documents as f64;
+        let of_term = entropy(&[df, all - df]);
+        let of_label = entropy(&[positives, all - positives]);
         let joint = entropy(&[hits, df - hits, positives - hits, all - df - positives + hits]);
-        let information = entropy(&[positives, all - positives]) + term - joint;
+        let information = of_label + of_term - joint;
         match self {
             Self::Frequency => df,
             Self::MutualInformation => information,
-            Self::GainRatio if term > 0.0 => information / term,
+            Self::GainRatio if of_term > 0.0 => information / of_term,
             Self::GainRatio => 0.0,
         }
     }
@@ -42,9 +42,8 @@ impl Selection {
     pub(crate) fn scorer(self, positives: usize, documents: usize) -> impl FnMut(u32, u32) -> f64 {
         let mut known = HashMap::default();
         move |hits, frequency| {
-            *known
-                .entry((hits, frequency))
-                .or_insert_with(|| self.score(hits, frequency, positives, documents))
+            let work_out = || self.score(hits, frequency, positives, documents);
+            *known.entry((hits, frequency)).or_insert_with(work_out)
         }
     }
 }

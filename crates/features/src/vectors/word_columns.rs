@@ -4,7 +4,8 @@ use std::ops::RangeInclusive;
 
 use lexcat_svm::Entry;
 
-use crate::{Family, Terms};
+use crate::family::Family;
+use crate::terms::Terms;
 
 /// Scripts that put no space between words.
 const UNSPACED_SCRIPTS: [RangeInclusive<char>; 8] = [

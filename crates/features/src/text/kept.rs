@@ -5,14 +5,15 @@ use std::ops::Range;
 use lexcat_annotation::{Tagged, Word};
 use lexcat_corpus::Section;
 
-use crate::{Input, VectorizeSettings};
+use super::input::Input;
+use crate::settings::VectorizeSettings;
 
 fn is_dropped(section: &Section, settings: &VectorizeSettings) -> bool {
     settings.section_weights.get(&section.role) == Some(&0)
 }
 
 /// The stretches of a text that lie outside every dropped section, in order.
-pub struct Kept(Vec<Range<usize>>);
+pub(super) struct Kept(Vec<Range<usize>>);
 
 impl Kept {
     pub fn of(input: Input, settings: &VectorizeSettings) -> Self {
@@ -47,10 +48,14 @@ impl Kept {
 
 /// A document as it would be had it never had the dropped sections. Whatever is measured on it,
 /// such as the introduction's length, then owes nothing to them.
-pub struct Abridged {
+pub(super) struct Abridged {
     text: String,
     sections: Vec<Section>,
     tagged: Option<Tagged>,
+    /// In the bytes of the whole document.
+    pub kept: Kept,
+    /// Where each kept stretch starts in `text`.
+    starts: Vec<usize>,
 }
 
 impl Abridged {
@@ -59,41 +64,59 @@ impl Abridged {
         if !input.sections.iter().any(|section| is_dropped(section, settings)) {
             return None;
         }
-        let kept = Kept::of(input, settings);
+        let mut abridged = Self::join(input.text, Kept::of(input, settings));
+        for section in input.sections.iter().filter(|section| !is_dropped(section, settings)) {
+            let start = abridged.moved(section.start);
+            let end = abridged.moved(section.end);
+            abridged.sections.push(Section { role: section.role.clone(), start, end });
+        }
+        abridged.tagged = input.tagged.map(|whole| abridged.kept_words(whole));
+        Some(abridged)
+    }
+
+    /// The kept stretches of a text, with a line break between them.
+    fn join(whole: &str, kept: Kept) -> Self {
         let mut text = String::new();
-        let mut new_starts = Vec::new();
+        let mut starts = Vec::new();
         for stretch in kept.stretches() {
             if !text.is_empty() {
                 text.push('\n');
             }
-            new_starts.push(text.len());
-            text.push_str(&input.text[stretch.clone()]);
+            starts.push(text.len());
+            text.push_str(&whole[stretch.clone()]);
         }
-        // A place within a dropped section moves to the end of the stretch before it.
-        let moved = |byte: u32| {
-            let begun = kept.0.partition_point(|stretch| stretch.start <= byte as usize);
-            let Some(last) = begun.checked_sub(1) else { return 0 };
-            let stretch = &kept.0[last];
-            (new_starts[last] + stretch.end.min(byte as usize) - stretch.start) as u32
-        };
+        Self { text, sections: Vec::new(), tagged: None, kept, starts }
+    }
 
-        let mut sections = input.sections.to_vec();
-        sections.retain(|section| !is_dropped(section, settings));
-        for section in &mut sections {
-            section.start = moved(section.start);
-            section.end = moved(section.end);
-        }
-        let abridge_tags = |whole: &Tagged| {
-            let mut tagged = Tagged::default();
-            for word in whole.words() {
-                if kept.stretch_at(word.span.start as usize).is_some() {
-                    let span = moved(word.span.start)..moved(word.span.end);
-                    tagged.push(&Word { span, ..word });
-                }
+    fn kept_words(&self, whole: &Tagged) -> Tagged {
+        let mut tagged = Tagged::default();
+        for word in whole.words() {
+            if self.kept.stretch_at(word.span.start as usize).is_some() {
+                let span = self.moved(word.span.start)..self.moved(word.span.end);
+                tagged.push(&Word { span, ..word });
             }
-            tagged
-        };
-        Some(Self { text, sections, tagged: input.tagged.map(abridge_tags) })
+        }
+        tagged
+    }
+
+    /// Where a byte of the whole document lies here. A place within a dropped section moves to
+    /// the end of the stretch before it.
+    fn moved(&self, byte: u32) -> u32 {
+        let stretches = self.kept.stretches();
+        let begun = stretches.partition_point(|stretch| stretch.start <= byte as usize);
+        let Some(last) = begun.checked_sub(1) else { return 0 };
+        let stretch = &stretches[last];
+        (self.starts[last] + stretch.end.min(byte as usize) - stretch.start) as u32
+    }
+
+    /// Turns the places of words here into their places in the whole document.
+    pub fn move_back(&self, words: &mut [Range<usize>]) {
+        for word in words {
+            let begun = self.starts.partition_point(|&start| start <= word.start);
+            let Some(last) = begun.checked_sub(1) else { continue };
+            let start = self.kept.stretches()[last].start + (word.start - self.starts[last]);
+            *word = start..start + word.len();
+        }
     }
 
     pub fn input(&self) -> Input<'_> {

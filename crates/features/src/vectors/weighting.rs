@@ -2,15 +2,19 @@
 
 use std::sync::LazyLock;
 
-use bincode::{Decode, Encode};
 use lexcat_svm::Entry;
 use serde::{Deserialize, Serialize};
 
 /// BM25's usual constants.
 const K1: f32 = 1.2;
 const B: f32 = 0.75;
+/// Nearly every count is below this, so their logarithms are worked out once.
+const SMALL_COUNTS: usize = 256;
+static LOG_OF_SMALL: LazyLock<[f32; SMALL_COUNTS]> =
+    LazyLock::new(|| std::array::from_fn(|count| log_tf(count as f32)));
 
-#[derive(Clone, Copy, Debug, PartialEq, Encode, Decode, Serialize, Deserialize)]
+/// What a term's count in a document is worth.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Tf {
     Raw,
@@ -20,7 +24,8 @@ pub enum Tf {
     Bm25,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Encode, Decode, Serialize, Deserialize)]
+/// What a term is worth that `df` of `N` training documents have.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Idf {
     None,
@@ -32,7 +37,7 @@ pub enum Idf {
     Bm25,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Encode, Decode, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Normalise {
     None,
@@ -42,7 +47,7 @@ pub enum Normalise {
     Family,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Encode, Decode)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Weighting {
     pub tf: Tf,
     pub idf: Idf,
@@ -51,7 +56,8 @@ pub struct Weighting {
 
 impl Idf {
     pub fn of(self, frequency: u32, documents: usize) -> f32 {
-        let (df, n) = (f64::from(frequency), documents as f64);
+        let df = f64::from(frequency);
+        let n = documents as f64;
         match self {
             Self::None => 1.0,
             Self::Smooth => (1.0 + libm::log((1.0 + n) / (1.0 + df))) as f32,
@@ -62,7 +68,7 @@ impl Idf {
 }
 
 /// A weighting with what it learned from the training rows.
-#[derive(Clone, Debug, Encode, Decode)]
+#[derive(Clone, Debug)]
 pub struct Weigher {
     pub weighting: Weighting,
     /// By column.
@@ -91,15 +97,13 @@ impl Weigher {
     }
 
     fn weigh(&self, entries: &mut [Entry], mean_length: f32) {
-        static LOGS: LazyLock<[f32; 256]> =
-            LazyLock::new(|| std::array::from_fn(|count| 1.0 + libm::logf(count as f32)));
         match self.weighting.tf {
             Tf::Raw => self.apply(entries, |count| count),
             Tf::Binary => self.apply(entries, |_| 1.0),
             Tf::Log => {
-                let logs = &*LOGS;
+                let of_small = &*LOG_OF_SMALL;
                 self.apply(entries, |count| {
-                    logs.get(count as usize).copied().unwrap_or_else(|| 1.0 + libm::logf(count))
+                    of_small.get(count as usize).copied().unwrap_or_else(|| log_tf(count))
                 });
             }
             Tf::Bm25 => {
@@ -112,16 +116,23 @@ impl Weigher {
 
     #[inline(always)]
     fn apply(&self, entries: &mut [Entry], tf: impl Fn(f32) -> f32) {
-        entries
-            .iter_mut()
-            .for_each(|entry| entry.value = tf(entry.value) * self.idf[entry.column as usize]);
+        let idf = &self.idf[..];
+        for entry in entries {
+            entry.value = tf(entry.value) * idf[entry.column as usize];
+        }
     }
+}
+
+fn log_tf(count: f32) -> f32 {
+    1.0 + libm::logf(count)
 }
 
 fn scale_to(entries: &mut [Entry], length: f32) {
     let norm = lexcat_svm::squared_norm(entries).sqrt();
     if norm > 0.0 {
         let factor = length / norm;
-        entries.iter_mut().for_each(|entry| entry.value *= factor);
+        for entry in entries {
+            entry.value *= factor;
+        }
     }
 }

@@ -1,0 +1,6 @@
+//! From terms to counts: for one document (`counter`), and for a corpus (`vectorize`).
+
+pub(crate) mod counter;
+pub(crate) mod counts;
+mod rounds;
+pub(crate) mod vectorize;

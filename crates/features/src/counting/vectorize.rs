@@ -1,0 +1,94 @@
+//! The vectorize stage: from a corpus to its counts.
+
+use std::collections::BTreeMap;
+
+use lexcat_annotation::{Annotations, Tagger};
+use lexcat_artifact::{Kind, Provenance, Storage, Writer};
+use lexcat_corpus::Corpus;
+
+use super::counts::{Counts, CountsSummary, FamilySize};
+use super::rounds::{Totals, count_corpus};
+use crate::analysis::Analysis;
+use crate::error::{Error, Result};
+use crate::settings::{Suffix, VectorizeSettings};
+use crate::stored::counts::{write_catalogue, write_layout, write_terms};
+
+/// Counts the terms of every document, on the threads of the current rayon pool. `annotations`
+/// are only read if the settings [need](VectorizeSettings::needs_annotations) them.
+pub fn vectorize(
+    corpus: &Corpus,
+    annotations: Option<&Annotations>,
+    settings: &VectorizeSettings,
+    storage: &Storage,
+) -> Result<Counts> {
+    let language = &corpus.summary.language;
+    let mut analysis = Analysis::resolve(settings, language.as_deref(), corpus.summary.text_bytes)?;
+    check_sections(corpus, settings)?;
+    let annotations = needed_annotations(annotations, corpus, settings)?;
+    let mut writer = Writer::new(storage, Kind::Counts)?;
+    let provenance = provenance(corpus, annotations, settings)?;
+    if let Some(annotations) = annotations {
+        analysis.tagger = Some(annotations.summary.source.clone());
+        writer.copy_from(&annotations.artifact, |section| section == Tagger::SECTION)?;
+    }
+
+    let Totals { families, vocabularies, non_zeros, layout } =
+        count_corpus(corpus, annotations, &analysis, &mut writer)?;
+
+    let mut sizes = BTreeMap::new();
+    for (at, vocabulary) in vocabularies.into_iter().enumerate() {
+        let terms = vocabulary.into_terms();
+        sizes.insert(families[at], FamilySize { terms: terms.len(), non_zeros: non_zeros[at] });
+        write_terms(families[at], &terms, &mut writer)?;
+    }
+    write_catalogue(&corpus.catalogue, &mut writer)?;
+    write_layout(&layout, &mut writer)?;
+    analysis.write(&mut writer)?;
+    let documents = layout.lengths_in_words.len();
+    let summary = CountsSummary { documents, language: language.clone(), families: sizes };
+    Counts::from_artifact(writer.finish(&provenance, &summary)?)
+}
+
+fn provenance(
+    corpus: &Corpus,
+    annotations: Option<&Annotations>,
+    settings: &VectorizeSettings,
+) -> Result<Provenance> {
+    let provenance = corpus.artifact.as_input("corpus").with_settings("vectorize", settings);
+    let Some(annotations) = annotations else { return Ok(provenance) };
+    let annotate: serde_json::Value = annotations.artifact.settings("annotate")?;
+    let provenance = provenance.with_settings("annotate", &annotate);
+    Ok(provenance.with_input("annotations", annotations.artifact.digest))
+}
+
+/// The annotations if the settings need any, checked against the corpus and the settings.
+fn needed_annotations<'a>(
+    given: Option<&'a Annotations>,
+    corpus: &Corpus,
+    settings: &VectorizeSettings,
+) -> Result<Option<&'a Annotations>> {
+    if !settings.needs_annotations() {
+        return Ok(None);
+    }
+    let annotations = given.ok_or(Error::NeedsAnnotations)?;
+    annotations.check_belongs_to(corpus)?;
+    if settings.suffix == Suffix::Chunk && !annotations.summary.has_chunks {
+        return Err(Error::NoChunks { annotations: annotations.artifact.name.clone() });
+    }
+    Ok(Some(annotations))
+}
+
+fn check_sections(corpus: &Corpus, settings: &VectorizeSettings) -> Result<()> {
+    if !settings.needs_sections() {
+        return Ok(());
+    }
+    let marked = corpus.catalogue.documents.iter().filter(|document| document.has_sections).count();
+    if marked == 0 {
+        return Err(Error::NoSections { corpus: corpus.artifact.name.clone() });
+    }
+    let all = corpus.summary.documents;
+    log::info!(
+        "{marked} of {all} documents have marked sections; the others are counted unweighted"
+    );
+    Ok(())
+}

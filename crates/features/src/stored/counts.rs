@@ -1,0 +1,56 @@
+//! The sections of a counts artifact, other than its rows and its analysis.
+
+use std::borrow::Cow;
+
+use bincode::{Decode, Encode};
+use lexcat_artifact::{Artifact, Block, Result, Writer};
+use lexcat_corpus::Catalogue;
+
+use crate::family::Family;
+use crate::layout::Layout;
+use crate::terms::Terms;
+
+const CATALOGUE: &str = "catalogue";
+const LAYOUT: &str = "layout";
+
+fn terms_section(family: Family) -> String {
+    format!("terms of {}", family.name())
+}
+
+pub(crate) fn write_terms(family: Family, terms: &Terms, writer: &mut Writer) -> Result<()> {
+    writer.push(&terms_section(family), &terms.to_block())
+}
+
+pub(crate) fn read_terms(artifact: &Artifact, family: Family) -> Result<Terms> {
+    Terms::read(artifact, &terms_section(family), 0)
+}
+
+pub(crate) fn write_catalogue(catalogue: &Catalogue, writer: &mut Writer) -> Result<()> {
+    writer.push(CATALOGUE, &catalogue.to_block())
+}
+
+pub(crate) fn read_catalogue(artifact: &Artifact) -> Result<Catalogue> {
+    Catalogue::read(artifact, CATALOGUE)
+}
+
+#[derive(Encode, Decode)]
+struct StoredLayout<'a> {
+    block_ends: Cow<'a, [u32]>,
+    lengths_in_words: Cow<'a, [u32]>,
+}
+
+pub(crate) fn write_layout(layout: &Layout, writer: &mut Writer) -> Result<()> {
+    let stored = StoredLayout {
+        block_ends: Cow::Borrowed(&layout.block_ends),
+        lengths_in_words: Cow::Borrowed(&layout.lengths_in_words),
+    };
+    writer.push(LAYOUT, &Block::encode(&stored))
+}
+
+pub(crate) fn read_layout(artifact: &Artifact) -> Result<Layout> {
+    let stored: StoredLayout = artifact.get(LAYOUT, 0)?;
+    Ok(Layout {
+        block_ends: stored.block_ends.into_owned(),
+        lengths_in_words: stored.lengths_in_words.into_owned(),
+    })
+}
