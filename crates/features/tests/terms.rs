@@ -1,3 +1,5 @@
+//! What a term is.
+
 use lexcat_features::{
     Analysis, Analyzer, Auto, Counter, Family, Form, Input, Selection, Terms, Unicode,
     VectorizeSettings, Vocabulary,
@@ -13,11 +15,14 @@ fn terms(settings: VectorizeSettings, text: &str, family: Family) -> String {
     Analyzer::new(&analysis(settings)).terms_of(text, family).join("|")
 }
 
-/// Counts by the fast path, against a vocabulary of the distinct `expected` terms.
+/// Counts against a vocabulary of the distinct `expected` terms.
 fn counted(analysis: &Analysis, text: &str, expected: &[String]) -> Vec<(String, u32)> {
     let mut known = Terms::default();
-    expected.iter().for_each(|term| known.push(term.as_bytes()));
-    let (known, mut new) = ([Vocabulary::new(known)], [Vocabulary::default()]);
+    for term in expected {
+        known.push(term.as_bytes());
+    }
+    let known = [Vocabulary::new(known)];
+    let mut new = [Vocabulary::default()];
     let mut counter = Counter::new(analysis, &[Family::Words]);
     counter.count(Input { text, sections: &[], tagged: None }, &known, &mut new);
     assert!(new[0].is_empty(), "unexpected term {:?}", new[0].terms.get(0));
@@ -27,20 +32,45 @@ fn counted(analysis: &Analysis, text: &str, expected: &[String]) -> Vec<(String,
         .collect()
 }
 
+/// The words by their plain definition.
+fn plain_words(text: &str, min_length: usize) -> Vec<String> {
+    let normal = text.nfc().collect::<String>().to_lowercase();
+    let words = normal.split(|c: char| !c.is_alphanumeric() && c != '_');
+    words.filter(|word| word.chars().count() >= min_length).map(str::to_owned).collect()
+}
+
+/// Each word with its count, in the order of first occurrence.
+fn plain_counts(words: &[String]) -> Vec<(String, u32)> {
+    let mut counts: Vec<(String, u32)> = Vec::new();
+    for word in words {
+        match counts.iter_mut().find(|(other, _)| other == word) {
+            Some((_, count)) => *count += 1,
+            None => counts.push((word.clone(), 1)),
+        }
+    }
+    counts
+}
+
 proptest! {
-    #![proptest_config(ProptestConfig { rng_seed: prop::test_runner::RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
+    #![proptest_config(ProptestConfig {
+        rng_seed: prop::test_runner::RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..Default::default()
+    })]
 
     #[test]
     fn the_simd_tokenizer_equals_the_plain_definition(
         text in "([a-cA-C0-9_]{1,20}|[ -/:-@\\[-`{-~\n]|[éÇãºßİΣσ§€’中𝒜\u{301}\u{ad}\u{a0}]){0,90}",
         min_length in 1usize..4,
     ) {
-        let normal = text.nfc().collect::<String>().to_lowercase();
-        let words: Vec<String> = normal.split(|c: char| !c.is_alphanumeric() && c != '_').filter(|word| word.chars().count() >= min_length).map(str::to_owned).collect();
-        let firsts = words.iter().enumerate().filter(|(at, word)| !words[..*at].contains(word));
-        let expected: Vec<_> = firsts.map(|(_, word)| (word.clone(), words.iter().filter(|other| *other == word).count() as u32)).collect();
-        let analysis = analysis(VectorizeSettings { unicode: Unicode::Nfc, fold_accents: false, min_length, ..Default::default() });
-        prop_assert_eq!(counted(&analysis, &text, &words), expected);
+        let words = plain_words(&text, min_length);
+        let analysis = analysis(VectorizeSettings {
+            unicode: Unicode::Nfc,
+            fold_accents: false,
+            min_length,
+            ..Default::default()
+        });
+        prop_assert_eq!(counted(&analysis, &text, &words), plain_counts(&words));
     }
 }
 

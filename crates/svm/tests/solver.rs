@@ -1,3 +1,5 @@
+//! The solver against LIBLINEAR, and against itself.
+
 use lexcat_svm::{
     Entry, LANES, Lanes, Loss, Matrix, Options, Problem, Random, Scaling, Solution, solve,
     solve_with_liblinear,
@@ -58,41 +60,49 @@ impl Data {
         scaling: Option<&Scaling>,
         options: &Options,
     ) -> f64 {
-        let (problem, intercept) = (self.problem(lane), solution.intercepts.0[lane]);
-        let square = |column: usize| {
-            solution.weights[column].0[lane].powi(2)
-                / scaling.map_or(1.0, |s| s.column_squares[column].0[lane])
-        };
-        let penalty = (0..COLUMNS).map(square).sum::<f32>()
-            + if options.bias > 0.0 { (intercept / options.bias).powi(2) } else { 0.0 };
-        let loss = |(at, row): (usize, &Vec<Entry>)| {
-            let dot: f32 = row
-                .iter()
-                .map(|entry| entry.value * solution.weights[entry.column as usize].0[lane])
-                .sum();
-            let score = dot * scaling.map_or(1.0, |s| s.rows[at].0[lane]) + intercept;
-            let (sign, cost) = if problem.positives.contains(&(at as u32)) {
-                (1.0, problem.positive_cost)
-            } else {
-                (-1.0, problem.negative_cost)
-            };
-            f64::from(
-                cost * (1.0 - sign * score).max(0.0).powi(if options.loss == Loss::Hinge {
-                    1
-                } else {
-                    2
-                }),
-            )
-        };
-        f64::from(penalty) / 2.0
-            + self
-                .rows
-                .iter()
-                .enumerate()
-                .filter(|(at, _)| !problem.ignored.contains(&(*at as u32)))
-                .map(loss)
-                .sum::<f64>()
+        let intercept = solution.intercepts.0[lane];
+        let weight = |column: usize| solution.weights[column].0[lane];
+        let mut penalty = if options.bias > 0.0 { (intercept / options.bias).powi(2) } else { 0.0 };
+        for column in 0..COLUMNS {
+            let square = scaling.map_or(1.0, |scaling| scaling.column_squares[column].0[lane]);
+            penalty += weight(column).powi(2) / square;
+        }
+
+        let problem = self.problem(lane);
+        let power = if options.loss == Loss::Hinge { 1 } else { 2 };
+        let mut objective = f64::from(penalty) / 2.0;
+        for (at, row) in (0..).zip(&self.rows) {
+            if problem.ignored.contains(&at) {
+                continue;
+            }
+            let dot: f32 =
+                row.iter().map(|entry| entry.value * weight(entry.column as usize)).sum();
+            let scale = scaling.map_or(1.0, |scaling| scaling.rows[at as usize].0[lane]);
+            let score = dot * scale + intercept;
+            let is_positive = problem.positives.contains(&at);
+            let margin = if is_positive { score } else { -score };
+            let cost = if is_positive { problem.positive_cost } else { problem.negative_cost };
+            objective += f64::from(cost * (1.0 - margin).max(0.0).powi(power));
+        }
+        objective
     }
+
+    fn problems(&self) -> Vec<Problem<'_>> {
+        (0..LANES).map(|lane| self.problem(lane)).collect()
+    }
+}
+
+fn random_scaling(seed: u64, rows: usize) -> Scaling {
+    let mut random = Random::new(seed, 1);
+    let mut lanes = || Lanes(std::array::from_fn(|_| 0.5 + random.share() as f32));
+    let column_squares = (0..COLUMNS).map(|_| lanes()).collect();
+    Scaling { column_squares, rows: (0..rows).map(|_| lanes()).collect() }
+}
+
+/// One lane's weights and intercept.
+fn bits(solution: &Solution, lane: usize) -> Vec<u32> {
+    let all = solution.weights.iter().chain([&solution.intercepts]);
+    all.map(|lanes| lanes.0[lane].to_bits()).collect()
 }
 
 fn loss(is_hinge: bool) -> Loss {
@@ -100,31 +110,54 @@ fn loss(is_hinge: bool) -> Loss {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 24, rng_seed: prop::test_runner::RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
+    #![proptest_config(ProptestConfig {
+        cases: 24,
+        rng_seed: prop::test_runner::RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..Default::default()
+    })]
 
     #[test]
-    fn reaches_the_objective_of_liblinear(seed: u64, rows in 8usize..200, is_hinge: bool, is_scaled: bool, bias in 0u8..3) {
-        let (data, mut random) = (data(seed, rows), Random::new(seed, 1));
-        let mut scales = |count| (0..count).map(|_| Lanes(std::array::from_fn(|_| 0.5 + random.share() as f32))).collect();
-        let scaling = is_scaled.then(|| Scaling { column_squares: scales(COLUMNS), rows: scales(rows) });
-        let options = Options { loss: loss(is_hinge), bias: bias.into(), tolerance: 1e-4, max_passes: 200_000 };
-        let problems: Vec<_> = (0..LANES).map(|lane| data.problem(lane)).collect();
-        let ours = solve(&data.matrix(), &problems, scaling.as_ref(), &options);
-        let theirs = solve_with_liblinear(&data.matrix(), &problems, scaling.as_ref(), &options).unwrap();
+    fn reaches_the_objective_of_liblinear(
+        seed: u64,
+        rows in 8usize..200,
+        is_hinge: bool,
+        is_scaled: bool,
+        bias in 0u8..3,
+    ) {
+        let data = data(seed, rows);
+        let scaling = is_scaled.then(|| random_scaling(seed, rows));
+        let scaling = scaling.as_ref();
+        let options = Options {
+            loss: loss(is_hinge),
+            bias: bias.into(),
+            tolerance: 1e-4,
+            max_passes: 200_000,
+        };
+        let problems = data.problems();
+        let ours = solve(&data.matrix(), &problems, scaling, &options);
+        let theirs = solve_with_liblinear(&data.matrix(), &problems, scaling, &options).unwrap();
         prop_assert_eq!(ours.converged, [true; LANES]);
         for lane in 0..LANES {
-            let [ours, theirs] = [&ours, &theirs].map(|solution| data.objective(lane, solution, scaling.as_ref(), &options));
+            let ours = data.objective(lane, &ours, scaling, &options);
+            let theirs = data.objective(lane, &theirs, scaling, &options);
             // LIBLINEAR may stop short under the hinge, so it is allowed to be the worse by more.
-            prop_assert!(ours < theirs * 1.001 + 1e-3 && theirs < ours * 1.05 + 0.05, "lane {}: {} against {}", lane, ours, theirs);
+            let is_close = ours < theirs * 1.001 + 1e-3 && theirs < ours * 1.05 + 0.05;
+            prop_assert!(is_close, "lane {}: {} against {}", lane, ours, theirs);
         }
     }
 
     #[test]
-    fn a_lane_does_not_depend_on_its_companions(seed: u64, rows in 8usize..400, is_hinge: bool, lane in 0..LANES) {
-        let (data, options) = (data(seed, rows), Options { loss: loss(is_hinge), ..Options::default() });
-        let together = solve(&data.matrix(), &(0..LANES).map(|lane| data.problem(lane)).collect::<Vec<_>>(), None, &options);
+    fn a_lane_does_not_depend_on_its_companions(
+        seed: u64,
+        rows in 8usize..400,
+        is_hinge: bool,
+        lane in 0..LANES,
+    ) {
+        let data = data(seed, rows);
+        let options = Options { loss: loss(is_hinge), ..Options::default() };
+        let together = solve(&data.matrix(), &data.problems(), None, &options);
         let alone = solve(&data.matrix(), &[data.problem(lane)], None, &options);
-        let bits = |solution: &Solution, lane: usize| solution.weights.iter().chain([&solution.intercepts]).map(|lanes| lanes.0[lane].to_bits()).collect::<Vec<_>>();
         prop_assert_eq!(bits(&together, lane), bits(&alone, 0));
     }
 }
@@ -132,13 +165,7 @@ proptest! {
 #[test]
 fn running_out_of_passes_is_reported() {
     let data = data(1, 100);
-    assert!(
-        !solve(
-            &data.matrix(),
-            &[data.problem(5)],
-            None,
-            &Options { max_passes: 1, ..Options::default() }
-        )
-        .converged[0]
-    );
+    let options = Options { max_passes: 1, ..Options::default() };
+    let solution = solve(&data.matrix(), &[data.problem(5)], None, &options);
+    assert!(!solution.converged[0]);
 }
