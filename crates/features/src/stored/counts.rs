@@ -1,7 +1,5 @@
 //! The sections of a counts artifact, other than its rows and its analysis.
 
-use std::borrow::Cow;
-
 use bincode::{Decode, Encode};
 use lexcat_artifact::{Artifact, Block, Result, Writer};
 use lexcat_corpus::Catalogue;
@@ -34,23 +32,18 @@ pub(crate) fn read_catalogue(artifact: &Artifact) -> Result<Catalogue> {
 }
 
 #[derive(Encode, Decode)]
-struct StoredLayout<'a> {
-    block_ends: Cow<'a, [u32]>,
-    lengths_in_words: Cow<'a, [u32]>,
+struct StoredLayout<Numbers = Vec<u32>> {
+    block_ends: Numbers,
+    lengths_in_words: Numbers,
 }
 
 pub(crate) fn write_layout(layout: &Layout, writer: &mut Writer) -> Result<()> {
-    let stored = StoredLayout {
-        block_ends: Cow::Borrowed(&layout.block_ends),
-        lengths_in_words: Cow::Borrowed(&layout.lengths_in_words),
-    };
+    let stored =
+        StoredLayout { block_ends: &layout.block_ends, lengths_in_words: &layout.lengths_in_words };
     writer.push(LAYOUT, &Block::encode(&stored))
 }
 
 pub(crate) fn read_layout(artifact: &Artifact) -> Result<Layout> {
     let stored: StoredLayout = artifact.get(LAYOUT, 0)?;
-    Ok(Layout {
-        block_ends: stored.block_ends.into_owned(),
-        lengths_in_words: stored.lengths_in_words.into_owned(),
-    })
+    Ok(Layout { block_ends: stored.block_ends, lengths_in_words: stored.lengths_in_words })
 }

@@ -1,19 +1,17 @@
 //! A weigher as it is stored. A variant is stored as its place, so new ones go last.
 
-use std::borrow::Cow;
-
 use bincode::{Decode, Encode};
 use lexcat_artifact::{Artifact, Block, Result};
 
 use crate::vectors::weighting::{Idf, Normalise, Tf, Weigher, Weighting};
 
 #[derive(Encode, Decode)]
-struct StoredWeigher<'a> {
+struct StoredWeigher<Numbers = Vec<f32>> {
     tf: StoredTf,
     idf: StoredIdf,
     normalise: StoredNormalise,
-    idf_by_column: Cow<'a, [f32]>,
-    mean_lengths: Cow<'a, [f32]>,
+    idf_by_column: Numbers,
+    mean_lengths: Numbers,
 }
 
 impl Weigher {
@@ -22,8 +20,8 @@ impl Weigher {
             tf: self.weighting.tf.into(),
             idf: self.weighting.idf.into(),
             normalise: self.weighting.normalise.into(),
-            idf_by_column: Cow::Borrowed(&self.idf),
-            mean_lengths: Cow::Borrowed(&self.mean_lengths),
+            idf_by_column: &self.idf,
+            mean_lengths: &self.mean_lengths,
         })
     }
 
@@ -35,8 +33,8 @@ impl Weigher {
                 idf: stored.idf.into(),
                 normalise: stored.normalise.into(),
             },
-            idf: stored.idf_by_column.into_owned(),
-            mean_lengths: stored.mean_lengths.into_owned(),
+            idf: stored.idf_by_column,
+            mean_lengths: stored.mean_lengths,
         })
     }
 }
