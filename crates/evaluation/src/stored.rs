@@ -1,7 +1,5 @@
 //! A tally as it lies in a study's result.
 
-use std::borrow::Cow;
-
 use bincode::{Decode, Encode};
 use lexcat_artifact::{Artifact, Block, Result};
 
@@ -23,11 +21,11 @@ impl Tally {
 }
 
 #[derive(Encode, Decode)]
-struct StoredTally<'a> {
+struct StoredTally {
     split_digest: String,
     test_documents: u64,
     training_documents: u64,
-    training_sizes: Cow<'a, [u32]>,
+    training_sizes: Vec<u32>,
     features: u64,
     terms_per_document: f64,
     distinct_terms_per_document: f64,
@@ -43,17 +41,17 @@ struct StoredTally<'a> {
     unreviewed: u64,
     confusions: Vec<StoredConfusion>,
     disagreements: Vec<StoredDisagreement>,
-    documents: Vec<StoredDocumentLabels<'a>>,
+    documents: Vec<StoredDocumentLabels>,
 }
 
-impl<'a> StoredTally<'a> {
-    fn of(tally: &'a Tally) -> Self {
+impl StoredTally {
+    fn of(tally: &Tally) -> Self {
         let Tally { decisions, probabilities, mistakes, .. } = tally;
         Self {
             split_digest: tally.split_digest.clone(),
             test_documents: decisions.documents,
             training_documents: tally.training_documents,
-            training_sizes: Cow::Borrowed(&tally.training_sizes),
+            training_sizes: tally.training_sizes.clone(),
             features: tally.features,
             terms_per_document: tally.terms_per_document,
             distinct_terms_per_document: tally.distinct_terms_per_document,
@@ -96,7 +94,7 @@ impl<'a> StoredTally<'a> {
         Tally {
             split_digest: self.split_digest,
             training_documents: self.training_documents,
-            training_sizes: self.training_sizes.into_owned(),
+            training_sizes: self.training_sizes,
             features: self.features,
             terms_per_document: self.terms_per_document,
             distinct_terms_per_document: self.distinct_terms_per_document,
@@ -202,23 +200,17 @@ impl StoredDisagreement {
 }
 
 #[derive(Encode, Decode)]
-struct StoredDocumentLabels<'a> {
-    true_labels: Cow<'a, [u32]>,
-    predicted: Cow<'a, [u32]>,
+struct StoredDocumentLabels {
+    true_labels: Vec<u32>,
+    predicted: Vec<u32>,
 }
 
-impl<'a> StoredDocumentLabels<'a> {
-    fn of(labels: &'a DocumentLabels) -> Self {
-        Self {
-            true_labels: Cow::Borrowed(&labels.true_labels),
-            predicted: Cow::Borrowed(&labels.predicted),
-        }
+impl StoredDocumentLabels {
+    fn of(labels: &DocumentLabels) -> Self {
+        Self { true_labels: labels.true_labels.clone(), predicted: labels.predicted.clone() }
     }
 
     fn restore(self) -> DocumentLabels {
-        DocumentLabels {
-            true_labels: self.true_labels.into_owned(),
-            predicted: self.predicted.into_owned(),
-        }
+        DocumentLabels { true_labels: self.true_labels, predicted: self.predicted }
     }
 }
