@@ -36,7 +36,11 @@ impl Model {
     }
 
     /// `settings` are [`Self::tagger_settings`], with the user's changes.
-    pub fn outside_tagger(&self, tagger: &str, settings: &AnnotateSettings) -> Result<External> {
+    pub fn outside_tagger<'a>(
+        &'a self,
+        tagger: &'a str,
+        settings: &'a AnnotateSettings,
+    ) -> Result<External<'a>> {
         if tagger == "spacy"
             && settings.spacy_model.is_none()
             && let Some(spacy_model) = self.settings_of::<AnnotateSettings>("annotate")?.spacy_model

@@ -1,7 +1,5 @@
 //! Held-out decisions: one block of truth, then a block for each split.
 
-use std::borrow::Cow;
-
 use bincode::{Decode, Encode};
 use lexcat_artifact::{Artifact, Block, Digest, Result};
 
@@ -13,11 +11,11 @@ pub const TRUTH: &str = "truth";
 pub const SPLITS: &str = "splits";
 
 #[derive(Encode, Decode)]
-struct StoredTruth<'a> {
-    labels: Cow<'a, [String]>,
-    ids: Cow<'a, [String]>,
-    true_labels: Cow<'a, [Vec<u32>]>,
-    unrefined_parents: Cow<'a, [(u32, u32)]>,
+struct StoredTruth {
+    labels: Vec<String>,
+    ids: Vec<String>,
+    true_labels: Vec<Vec<u32>>,
+    unrefined_parents: Vec<(u32, u32)>,
 }
 
 #[derive(Encode, Decode)]
@@ -43,20 +41,20 @@ struct StoredScore {
 
 pub fn truth_block(truth: &Truth) -> Block {
     Block::encode(&StoredTruth {
-        labels: Cow::Borrowed(&truth.labels),
-        ids: Cow::Borrowed(&truth.ids),
-        true_labels: Cow::Borrowed(&truth.true_labels),
-        unrefined_parents: Cow::Borrowed(&truth.unrefined_parents),
+        labels: truth.labels.clone(),
+        ids: truth.ids.clone(),
+        true_labels: truth.true_labels.clone(),
+        unrefined_parents: truth.unrefined_parents.clone(),
     })
 }
 
 pub fn read_truth(artifact: &Artifact) -> Result<Truth> {
     let stored: StoredTruth = artifact.get(TRUTH, 0)?;
     Ok(Truth {
-        labels: stored.labels.into_owned(),
-        ids: stored.ids.into_owned(),
-        true_labels: stored.true_labels.into_owned(),
-        unrefined_parents: stored.unrefined_parents.into_owned(),
+        labels: stored.labels,
+        ids: stored.ids,
+        true_labels: stored.true_labels,
+        unrefined_parents: stored.unrefined_parents,
     })
 }
 

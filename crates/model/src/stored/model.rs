@@ -22,10 +22,10 @@ const WEIGHER: &str = "weigher";
 const TRAINED_ON: &str = "trained on";
 
 #[derive(Encode, Decode)]
-struct StoredLabels<'a> {
-    names: Cow<'a, [String]>,
-    sizes: Cow<'a, [u32]>,
-    parents: Cow<'a, [(u32, u32)]>,
+struct StoredLabels {
+    names: Vec<String>,
+    sizes: Vec<u32>,
+    parents: Vec<(u32, u32)>,
 }
 
 #[derive(Encode, Decode)]
@@ -91,9 +91,9 @@ fn write_all_but_weights(model: &Model, writer: &mut Writer) -> Result<()> {
         writer.push(Tagger::SECTION, &tagger.block)?;
     }
     let labels = StoredLabels {
-        names: Cow::Borrowed(&model.labels),
-        sizes: Cow::Borrowed(&model.label_sizes),
-        parents: Cow::Borrowed(&model.parents),
+        names: model.labels.clone(),
+        sizes: model.label_sizes.clone(),
+        parents: model.parents.clone(),
     };
     writer.push(LABELS, &Block::encode(&labels))?;
     for terms in model.columns.terms() {
@@ -127,9 +127,9 @@ fn read_rest(
         classifier: Classifier::new(linear, read_rule(&artifact)?, word_columns, &settings),
         settings,
         summary,
-        labels: labels.names.into_owned(),
-        label_sizes: labels.sizes.into_owned(),
-        parents: labels.parents.into_owned(),
+        labels: labels.names,
+        label_sizes: labels.sizes,
+        parents: labels.parents,
         analysis: Analysis::read(&artifact)?,
         weigher: Weigher::read(&artifact, WEIGHER)?,
         columns,

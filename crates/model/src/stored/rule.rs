@@ -1,7 +1,5 @@
 //! A model's calibrator, cut-offs and parents.
 
-use std::borrow::Cow;
-
 use bincode::{Decode, Encode};
 use lexcat_artifact::{Artifact, Block, Result, Writer};
 
@@ -15,21 +13,21 @@ use crate::classifier::{Calibrator, DecisionRule};
 const RULE: &str = "rule";
 
 #[derive(Encode, Decode)]
-struct StoredRule<'a> {
-    calibrator: Option<StoredCalibrator<'a>>,
-    parents: Cow<'a, [Vec<u32>]>,
+struct StoredRule {
+    calibrator: Option<StoredCalibrator>,
+    parents: Vec<Vec<u32>>,
 }
 
 #[derive(Encode, Decode)]
-struct StoredCalibrator<'a> {
-    name_stems: Cow<'a, [u32]>,
+struct StoredCalibrator {
+    name_stems: Vec<u32>,
     name_parts: Vec<Vec<StoredNamePart>>,
-    name_rarities: Cow<'a, [f32]>,
-    sizes: Cow<'a, [u32]>,
-    companions: Cow<'a, [Vec<(u32, f32)>]>,
-    coefficients: Cow<'a, [f64]>,
-    intercepts: Cow<'a, [f64]>,
-    cutoffs: Cow<'a, [f32]>,
+    name_rarities: Vec<f32>,
+    sizes: Vec<u32>,
+    companions: Vec<Vec<(u32, f32)>>,
+    coefficients: Vec<f64>,
+    intercepts: Vec<f64>,
+    cutoffs: Vec<f32>,
     at_least_one: bool,
     at_most_one: bool,
     curve: StoredCurve,
@@ -57,19 +55,19 @@ impl StoredCurve {
     }
 }
 
-impl<'a> StoredCalibrator<'a> {
-    fn of(Calibrator { statistics, calibration }: &'a Calibrator) -> Self {
+impl StoredCalibrator {
+    fn of(Calibrator { statistics, calibration }: &Calibrator) -> Self {
         let names = &statistics.names;
         let part = |&NamePart { label, column, share }| StoredNamePart { label, column, share };
         Self {
-            name_stems: Cow::Borrowed(&names.stems),
+            name_stems: names.stems.clone(),
             name_parts: names.parts.iter().map(|parts| parts.iter().map(part).collect()).collect(),
-            name_rarities: Cow::Borrowed(&names.rarities),
-            sizes: Cow::Borrowed(&statistics.sizes),
-            companions: Cow::Borrowed(&statistics.companions),
-            coefficients: Cow::Borrowed(&calibration.logistic.coefficients),
-            intercepts: Cow::Borrowed(&calibration.logistic.intercepts),
-            cutoffs: Cow::Borrowed(&calibration.cutoffs.by_label),
+            name_rarities: names.rarities.clone(),
+            sizes: statistics.sizes.clone(),
+            companions: statistics.companions.clone(),
+            coefficients: calibration.logistic.coefficients.clone(),
+            intercepts: calibration.logistic.intercepts.clone(),
+            cutoffs: calibration.cutoffs.by_label.clone(),
             at_least_one: calibration.cutoffs.at_least_one,
             at_most_one: calibration.cutoffs.at_most_one,
             curve: StoredCurve::of(&calibration.curve),
@@ -80,21 +78,14 @@ impl<'a> StoredCalibrator<'a> {
         let part = |StoredNamePart { label, column, share }| NamePart { label, column, share };
         let parts = self.name_parts.into_iter().map(|parts| parts.into_iter().map(part).collect());
         let names = NameIndex {
-            stems: self.name_stems.into_owned(),
+            stems: self.name_stems,
             parts: parts.collect(),
-            rarities: self.name_rarities.into_owned(),
+            rarities: self.name_rarities,
         };
-        let statistics = LabelStatistics {
-            names,
-            sizes: self.sizes.into_owned(),
-            companions: self.companions.into_owned(),
-        };
-        let logistic = Logistic {
-            coefficients: self.coefficients.into_owned(),
-            intercepts: self.intercepts.into_owned(),
-        };
+        let statistics = LabelStatistics { names, sizes: self.sizes, companions: self.companions };
+        let logistic = Logistic { coefficients: self.coefficients, intercepts: self.intercepts };
         let cutoffs = Cutoffs {
-            by_label: self.cutoffs.into_owned(),
+            by_label: self.cutoffs,
             at_least_one: self.at_least_one,
             at_most_one: self.at_most_one,
         };
@@ -105,14 +96,11 @@ impl<'a> StoredCalibrator<'a> {
 
 pub fn write_rule(rule: &DecisionRule, writer: &mut Writer) -> Result<()> {
     let calibrator = rule.calibrator.as_ref().map(StoredCalibrator::of);
-    writer.push(
-        RULE,
-        &Block::encode(&StoredRule { calibrator, parents: Cow::Borrowed(&rule.parents) }),
-    )
+    writer.push(RULE, &Block::encode(&StoredRule { calibrator, parents: rule.parents.clone() }))
 }
 
 pub fn read_rule(artifact: &Artifact) -> Result<DecisionRule> {
     let stored: StoredRule = artifact.get(RULE, 0)?;
     let calibrator = stored.calibrator.map(StoredCalibrator::restore);
-    Ok(DecisionRule { calibrator, parents: stored.parents.into_owned() })
+    Ok(DecisionRule { calibrator, parents: stored.parents })
 }

@@ -24,17 +24,17 @@ const ZSTD_LEVEL: i32 = 1;
 /// A table's first block. Its cells follow, each block of them in planes: their first bytes, then
 /// their second, and so on. That lets zstd shrink the rounded weights of many labels.
 #[derive(Encode, Decode)]
-struct TableHead<'a> {
+struct TableHead {
     width: usize,
-    starts: Cow<'a, [u64]>,
+    starts: Vec<u64>,
     is_compressed: bool,
 }
 
 #[derive(Encode, Decode)]
-struct ShardLabel<'a> {
-    weights: Cow<'a, [(u32, f32)]>,
+struct ShardLabel {
+    weights: Vec<(u32, f32)>,
     intercept: f32,
-    unit_columns: Option<Cow<'a, [u32]>>,
+    unit_columns: Option<Vec<u32>>,
     converged: bool,
 }
 
@@ -58,8 +58,7 @@ pub fn read_linear(artifact: &Artifact) -> Result<Linear> {
 fn write_table(table: &WeightTable, section: &str, writer: &mut Writer) -> Result<()> {
     // With few labels, compression would only slow the start.
     let is_compressed = table.width > MANY_LABELS;
-    let head =
-        TableHead { width: table.width, starts: Cow::Borrowed(&table.starts), is_compressed };
+    let head = TableHead { width: table.width, starts: table.starts.clone(), is_compressed };
     writer.push(section, &Block::encode(&head))?;
     for cells in table.cells.chunks(BLOCKS_AT_ONCE * BLOCK_CELLS) {
         let blocks: Vec<Block> =
@@ -91,7 +90,7 @@ fn read_table(section: &str, artifact: &Artifact) -> Result<WeightTable> {
         unpack(block, is_compressed, cells).ok_or_else(|| artifact.unknown_layout())
     };
     cells.par_chunks_mut(BLOCK_CELLS).enumerate().try_for_each_init(Vec::new, fill)?;
-    Ok(WeightTable { width, starts: starts.into_owned(), cells })
+    Ok(WeightTable { width, starts: starts, cells })
 }
 
 fn unpack(block: &[u8], is_compressed: bool, cells: &mut [u32]) -> Option<()> {
@@ -114,9 +113,9 @@ pub fn write_shard_weights(labels: &[LabelWeights], writer: &mut Writer) -> Resu
     let mut stored = Vec::new();
     for label in labels {
         stored.push(ShardLabel {
-            weights: Cow::Borrowed(&label.weights),
+            weights: label.weights.clone(),
             intercept: label.intercept,
-            unit_columns: label.unit_columns.as_deref().map(Cow::Borrowed),
+            unit_columns: label.unit_columns.clone(),
             converged: label.converged,
         });
     }
@@ -126,9 +125,9 @@ pub fn write_shard_weights(labels: &[LabelWeights], writer: &mut Writer) -> Resu
 pub fn read_shard_weights(shard: &Artifact) -> Result<Vec<LabelWeights>> {
     let stored: Vec<ShardLabel> = shard.get(SHARD_WEIGHTS, 0)?;
     let label = |stored: ShardLabel| LabelWeights {
-        weights: stored.weights.into_owned(),
+        weights: stored.weights,
         intercept: stored.intercept,
-        unit_columns: stored.unit_columns.map(Cow::into_owned),
+        unit_columns: stored.unit_columns,
         converged: stored.converged,
     };
     Ok(stored.into_iter().map(label).collect())
