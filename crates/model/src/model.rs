@@ -119,7 +119,7 @@ pub(crate) struct DocumentDigests {
 /// Only a test needs the digests, so an opened model leaves them in its file.
 pub(crate) enum TrainedOn {
     Digests(Vec<DocumentDigests>),
-    Unread(Artifact),
+    Unread(Box<Artifact>),
 }
 
 impl Model {

@@ -134,7 +134,7 @@ fn read_rest(
         weigher: Weigher::read(&artifact, WEIGHER)?,
         columns,
         tagger: EmbeddedTagger::in_artifact(&artifact)?,
-        trained_on: TrainedOn::Unread(artifact),
+        trained_on: TrainedOn::Unread(Box::new(artifact)),
     })
 }
 

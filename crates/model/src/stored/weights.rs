@@ -90,7 +90,7 @@ fn read_table(section: &str, artifact: &Artifact) -> Result<WeightTable> {
         unpack(block, is_compressed, cells).ok_or_else(|| artifact.unknown_layout())
     };
     cells.par_chunks_mut(BLOCK_CELLS).enumerate().try_for_each_init(Vec::new, fill)?;
-    Ok(WeightTable { width, starts: starts, cells })
+    Ok(WeightTable { width, starts, cells })
 }
 
 fn unpack(block: &[u8], is_compressed: bool, cells: &mut [u32]) -> Option<()> {
