@@ -50,6 +50,8 @@ impl Error {
             Self::Artifact(error) => error.is_wrong_call(),
             Self::Corpus(error) => error.is_wrong_call(),
             Self::Annotation(error) => error.is_wrong_call(),
+            Self::Features(error) => error.is_wrong_call(),
+            Self::Study(error) => error.is_wrong_call(),
             _ => false,
         }
     }
