@@ -4,7 +4,7 @@ use std::path::Path;
 
 use lexcat_artifact::{Artifact, Kind, Provenance};
 use lexcat_corpus::Corpus;
-use lexcat_evaluation::report::{Report, Section as ReportSection};
+use lexcat_evaluation::report::{Report, ReportSection};
 use lexcat_model::Model;
 use serde_json::{Map, Value, json};
 

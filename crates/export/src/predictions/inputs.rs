@@ -5,7 +5,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use lexcat_annotation::{External, Tags};
-use lexcat_artifact::{Damage, Kind, Shard};
+use lexcat_artifact::Shard;
 use lexcat_corpus::{Batch, IngestSettings, read};
 use lexcat_model::Model;
 use tempfile::TempDir;
@@ -23,9 +23,7 @@ pub struct NewDocuments {
 impl NewDocuments {
     /// What `settings` leave open is read as the model's training documents were.
     pub fn new(paths: &[PathBuf], settings: IngestSettings, model: &Model) -> Result<Self> {
-        let trained_with =
-            model.provenance.settings_of("ingest").ok_or_else(|| unreadable(model))?;
-        let settings = settings.after_training(trained_with);
+        let settings = settings.after_training(model.settings_of("ingest")?);
         Ok(Self { paths: paths.to_vec(), settings, spool: None })
     }
 
@@ -49,9 +47,4 @@ impl NewDocuments {
         self.spool = Some(spool);
         Ok(())
     }
-}
-
-fn unreadable(model: &Model) -> lexcat_artifact::Error {
-    let file = model.name.clone();
-    lexcat_artifact::Error::Damaged { file, kind: Kind::Model, damage: Damage::UnknownLayout }
 }
