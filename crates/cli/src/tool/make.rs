@@ -1,10 +1,11 @@
-//! The commands that the Makefile calls, and `lexcat verify`.
+//! `lexcat make`: the commands that the Makefile calls.
 
-use std::path::PathBuf;
+use std::fmt::Display;
+use std::io::stdout;
 
 use anyhow::Result;
+use lexcat_workflow::{MakeOutcome, run_stage, start_make};
 
-use crate::make::{Outcome, run_stage, start, verdict};
 use crate::output;
 
 #[derive(clap::Subcommand)]
@@ -26,30 +27,30 @@ pub enum Make {
 impl Make {
     pub fn run(&self) -> Result<()> {
         match self {
-            Self::Start { goals, bin, make } => match start(goals, bin, make)? {
-                Outcome::Text(text) => output::print(&text),
-                Outcome::Stale => std::process::exit(1),
-            },
-            Self::Stage { name } => run_stage(name),
+            Self::Start { goals, bin, make } => {
+                act_on(start_make(goals, bin, make, &mut stdout())?)
+            }
+            Self::Stage { name } => Ok(run_stage(name, &mut stdout())?),
         }
     }
 }
 
-#[derive(clap::Args)]
-pub struct Verify {
-    /// A manifest.json, or the folder that has it
-    manifest: PathBuf,
-    /// Check another run's outputs, such as a repeat, not those beside the manifest
-    #[arg(long, value_name = "DIR")]
-    run: Option<PathBuf>,
+fn act_on(outcome: MakeOutcome) -> Result<()> {
+    match outcome {
+        MakeOutcome::Done => Ok(()),
+        MakeOutcome::Help(text) => output::print(text),
+        MakeOutcome::Verified(manifests) => print_lines(&manifests),
+        MakeOutcome::UpToDate { goals, folder } => {
+            let folder = folder.display();
+            output::print(&format!("Nothing to be done for '{goals}': {folder} is up to date.\n"))
+        }
+        MakeOutcome::Stale => std::process::exit(1),
+        MakeOutcome::WouldRun(commands) => print_lines(&commands),
+        MakeOutcome::Work(second_make) => Err(second_make.exec().into()),
+    }
 }
 
-impl Verify {
-    pub fn run(&self) -> Result<()> {
-        let path = match self.manifest.is_dir() {
-            true => self.manifest.join("manifest.json"),
-            false => self.manifest.clone(),
-        };
-        output::print(&verdict(&path, self.run.as_deref())?)
-    }
+fn print_lines(lines: &[impl Display]) -> Result<()> {
+    let text: String = lines.iter().map(|line| format!("{line}\n")).collect();
+    output::print(&text)
 }

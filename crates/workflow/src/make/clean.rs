@@ -3,13 +3,15 @@
 use std::fs;
 use std::path::Path;
 
-use anyhow::{Context, Result};
 use lexcat_artifact::Kind;
+use lexcat_corpus::is_task_log;
 use lexcat_evaluation::report::kinds::TABLES;
 use lexcat_output::{AtomicFile, OutputFolder, remove_own};
+use lexcat_study::{COUNTS_FOLDER, RESULTS_FOLDER};
 
-use super::folder::{LOGS_FOLDER, RunFolder, STUDY_PREFIX, files_of, names_in, tables_of};
-use crate::study::{COUNTS_FOLDER, RESULTS_FOLDER};
+use crate::error::{Error, Result};
+use crate::run::folder::{RunFolder, names_in};
+use crate::run::step_name::StepName;
 
 pub fn clean(run: &RunFolder) -> Result<()> {
     let state = run.state();
@@ -18,44 +20,48 @@ pub fn clean(run: &RunFolder) -> Result<()> {
     }
     let _lock = run.lock()?;
     for step in run.started_steps() {
-        for (name, kind) in files_of(&step) {
-            let path = run.join(name);
-            remove_own(&path, kind)?;
-            if path.exists() {
-                log::info!("kept {}, which is not as make left it", path.display());
-            }
-        }
-        if let Some(tables) = tables_of(&step) {
-            OutputFolder::remove_own(&run.join(tables), &TABLES)?;
-        }
-        if step.starts_with(STUDY_PREFIX) {
-            clean_study(&run.join(&step))?;
-        }
+        clean_step(run, &step)?;
     }
-    clean_logs(&run.join(LOGS_FOLDER))?;
-    fs::remove_dir_all(&state).with_context(|| format!("cannot remove {}", state.display()))?;
-    remove_if_empty(&run.0);
+    clean_logs(&run.slurm_logs())?;
+    fs::remove_dir_all(&state).map_err(Error::removing(&state))?;
+    remove_if_empty(&run.path);
     Ok(())
 }
 
-fn clean_study(study: &Path) -> Result<()> {
-    for (name, kind) in [(COUNTS_FOLDER, Kind::Counts), (RESULTS_FOLDER, Kind::StudyResult)] {
-        let folder = study.join(name);
-        for file in names_in(&folder) {
-            remove_own(&folder.join(file), &kind)?;
+fn clean_step(run: &RunFolder, step: &StepName) -> Result<()> {
+    for file in step.files() {
+        let path = run.join(file.path);
+        remove_own(&path, file.kind)?;
+        if path.exists() {
+            log::info!("kept {}, which is not as make left it", path.display());
         }
-        remove_if_empty(&folder);
     }
-    remove_if_empty(study);
+    if let Some(tables) = step.tables() {
+        OutputFolder::remove_own(&run.join(tables), &TABLES)?;
+    }
+    if matches!(step, StepName::Study(_)) {
+        let study = run.join(step.to_string());
+        clean_artifacts(&study.join(COUNTS_FOLDER), Kind::Counts)?;
+        clean_artifacts(&study.join(RESULTS_FOLDER), Kind::StudyResult)?;
+        remove_if_empty(&study);
+    }
+    Ok(())
+}
+
+fn clean_artifacts(folder: &Path, kind: Kind) -> Result<()> {
+    for name in names_in(folder) {
+        remove_own(&folder.join(name), &kind)?;
+    }
+    remove_if_empty(folder);
     Ok(())
 }
 
 fn clean_logs(logs: &Path) -> Result<()> {
-    for name in
-        names_in(logs).into_iter().filter(|name| lexcat_corpus::is_task_log(name.as_bytes()))
-    {
-        let path = logs.join(name);
-        fs::remove_file(&path).with_context(|| format!("cannot remove {}", path.display()))?;
+    for name in names_in(logs) {
+        if is_task_log(name.as_bytes()) {
+            let path = logs.join(name);
+            fs::remove_file(&path).map_err(Error::removing(&path))?;
+        }
     }
     remove_if_empty(logs);
     Ok(())

@@ -23,10 +23,9 @@ impl Flags {
     /// that make 3.81 puts it after any long options, with a dash.
     fn parse(makeflags: &str) -> Self {
         let options = makeflags.split_whitespace().take_while(|word| *word != "--");
-        let joined = options.map(|word| word.strip_prefix('-').unwrap_or(word)).find(|word| {
-            word.chars().all(|letter| letter.is_ascii_alphabetic()) && !word.starts_with(['I', 'O'])
-        });
-        let has = |letter: char| joined.is_some_and(|letters| letters.contains(letter));
+        let mut words = options.map(|word| word.strip_prefix('-').unwrap_or(word));
+        let letters = words.find(|word| is_joined_letters(word)).unwrap_or_default();
+        let has = |letter: char| letters.contains(letter);
         Self {
             dry_run: has('n'),
             question: has('q'),
@@ -40,6 +39,11 @@ impl Flags {
     pub fn only_looks(self) -> bool {
         self.dry_run || self.question
     }
+}
+
+/// `-I` and `-O` are followed by their argument, and not by more options.
+fn is_joined_letters(word: &str) -> bool {
+    word.chars().all(|letter| letter.is_ascii_alphabetic()) && !word.starts_with(['I', 'O'])
 }
 
 #[cfg(test)]

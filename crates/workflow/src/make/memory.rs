@@ -3,99 +3,123 @@
 use std::collections::BTreeSet;
 use std::path::Path;
 
-use anyhow::{Result, bail, ensure};
 use lexcat_corpus::documents_in;
 use lexcat_output::digest_of_file;
 
-use super::folder::RunFolder;
-use super::manifest::Manifest;
-use super::settings::{Settings, Values, as_path};
-use super::targets::Target;
+use crate::error::{CorrectionsError, Result};
+use crate::make::settings::{MakeSettings, Values, as_path};
+use crate::make::targets::Target;
+use crate::manifest::contents::Manifest;
+use crate::run::folder::RunFolder;
+use crate::run::step_name::StepName;
 
 /// As the value of `CORRECTIONS`: train without those that the folder remembers.
 pub const NO_CORRECTIONS: &str = "none";
-/// What the corpus's record keeps.
-pub const OF_DOCUMENTS: [&str; 2] = ["CORPUS", "CORRECTIONS"];
-/// What the records of the model and the report keep.
-pub const OF_RECIPE: [&str; 7] =
-    ["RECIPE", "SET", "TAGGER", "TAGGED", "LEARN_FROM", "CACHE", "TEST"];
+
+const OF_DOCUMENTS: &[&str] = &["CORPUS", "CORRECTIONS"];
+const OF_RECIPE: &[&str] = &["RECIPE", "SET", "TAGGER", "TAGGED", "LEARN_FROM", "CACHE", "TEST"];
+
+/// The settings that a step's record keeps.
+pub fn remembered_by(step: &StepName, settings: &MakeSettings) -> Values {
+    match step {
+        StepName::Ingest => settings.values_of(OF_DOCUMENTS),
+        StepName::Train | StepName::Evaluate => settings.values_of(OF_RECIPE),
+        _ => Values::new(),
+    }
+}
 
 /// Fills in what the user left out from the last run in the folder.
-pub fn recall(run: &RunFolder, targets: &[Target], settings: &mut Settings) -> Result<()> {
-    let documents = documents_of(run);
-    let corpus = documents.get("CORPUS").map(String::as_str);
-    if settings.peek("CORPUS").is_none() {
+pub fn recall(run: &RunFolder, targets: &[Target], settings: &mut MakeSettings) -> Result<()> {
+    let documents = last_documents(run);
+    let last_corpus = documents.get("CORPUS").map(String::as_str);
+    if let Some(corpus) = last_corpus {
         fill_in(run, settings, "CORPUS", corpus);
     }
-    let is_same_corpus = settings.peek("CORPUS").map(as_path) == corpus.map(as_path);
-    if let Some(before) = documents.get("CORRECTIONS").filter(|before| *before != NO_CORRECTIONS) {
-        keep_corrections(run, before, is_same_corpus, settings)?;
+    let is_same_corpus = settings.peek("CORPUS").map(as_path) == last_corpus.map(as_path);
+    if let Some(learned) = documents.get("CORRECTIONS")
+        && learned != NO_CORRECTIONS
+    {
+        ensure_corrections_are_kept(run, learned, is_same_corpus, settings)?;
+        fill_in(run, settings, "CORRECTIONS", learned);
     }
-    let source = match targets {
-        _ if !is_same_corpus => None,
-        _ if targets.iter().all(Target::only_applies_model) => run.record("train"),
-        [Target::Report] => run.record("evaluate"),
-        _ => None,
-    };
-    for (name, value) in source.unwrap_or_default().settings {
-        if settings.peek(&name).is_none() {
-            fill_in(run, settings, &name, Some(&value));
+    if is_same_corpus {
+        for (name, value) in last_recipe(run, targets) {
+            fill_in(run, settings, &name, &value);
         }
     }
     Ok(())
 }
 
-fn fill_in(run: &RunFolder, settings: &mut Settings, name: &str, value: Option<&str>) {
-    if let Some(value) = value {
-        log::info!("using {name}={value}, as the last run in {} did", run.0.display());
+/// A setting that has a value keeps it.
+fn fill_in(run: &RunFolder, settings: &mut MakeSettings, name: &str, value: &str) {
+    if !settings.is_set(name) {
+        log::info!("using {name}={value}, as the last run in {} did", run.path.display());
         settings.assume(name, value);
     }
 }
 
-/// A folder that release 0.1.0 made has no records, but its manifest names the same paths.
-fn documents_of(run: &RunFolder) -> Values {
-    if let Some(record) = run.record("ingest").filter(|record| !record.made_from.is_empty()) {
+fn last_documents(run: &RunFolder) -> Values {
+    if let Some(record) = run.record(&StepName::Ingest)
+        && !record.made_from.is_empty()
+    {
         return record.settings;
     }
-    let manifest = Manifest::open(&run.join("manifest.json")).ok();
-    let paths = manifest.iter().flat_map(Manifest::document_paths);
-    let named = OF_DOCUMENTS.into_iter().zip(paths);
-    named.map(|(name, path)| (name.to_owned(), path.to_string_lossy().into_owned())).collect()
-}
-
-fn keep_corrections(
-    run: &RunFolder,
-    before: &str,
-    is_same_corpus: bool,
-    settings: &mut Settings,
-) -> Result<()> {
-    let folder = run.0.display();
-    let without = format!("make ingest CORRECTIONS={NO_CORRECTIONS}");
-    match settings.peek("CORRECTIONS") {
-        Some(NO_CORRECTIONS) => {}
-        Some(now) => ensure!(
-            is_among(&as_path(before), &as_path(now))?,
-            "{folder} has learned the corrections in {before}, and CORRECTIONS={now} leaves those out; put both in one folder and give that, or drop the old ones first with {without}"
-        ),
-        None if !is_same_corpus => bail!(
-            "{folder} has learned the corrections in {before}, but with another corpus; give CORRECTIONS={before} to keep them, or CORRECTIONS={NO_CORRECTIONS}"
-        ),
-        None if !as_path(before).exists() => bail!(
-            "{folder} has learned the corrections in {before}, which is gone; say where they are now with CORRECTIONS=PATH, or give CORRECTIONS={NO_CORRECTIONS}"
-        ),
-        None => fill_in(run, settings, "CORRECTIONS", Some(before)),
+    // A folder that release 0.1.0 made has no records, but its manifest names the same paths.
+    let mut documents = Values::new();
+    if let Ok(manifest) = Manifest::open(&run.output_of(&StepName::Manifest)) {
+        for (&name, path) in OF_DOCUMENTS.iter().zip(manifest.document_paths()) {
+            documents.insert(name.to_owned(), path.to_string_lossy().into_owned());
+        }
     }
-    Ok(())
+    documents
 }
 
-/// Whether the earlier corrections are among the present ones: in place, moved or copied.
-fn is_among(before: &Path, now: &Path) -> Result<bool> {
-    let Ok(place) = before.canonicalize() else { return Ok(true) };
-    if now.canonicalize().is_ok_and(|now| place.starts_with(now)) {
+/// Only the targets that use an earlier result take over its recipe.
+fn last_recipe(run: &RunFolder, targets: &[Target]) -> Values {
+    let step = if targets.iter().all(Target::only_applies_model) {
+        StepName::Train
+    } else if targets == [Target::Report] {
+        StepName::Evaluate
+    } else {
+        return Values::new();
+    };
+    run.record(&step).unwrap_or_default().settings
+}
+
+fn ensure_corrections_are_kept(
+    run: &RunFolder,
+    learned: &str,
+    is_same_corpus: bool,
+    settings: &MakeSettings,
+) -> Result<()> {
+    let folder = run.path.display().to_string();
+    let path = as_path(learned);
+    let learned = learned.to_owned();
+    let fault = match settings.peek("CORRECTIONS") {
+        Some(NO_CORRECTIONS) => return Ok(()),
+        Some(given) if is_among(&path, &as_path(given))? => return Ok(()),
+        Some(given) => CorrectionsError::LeftOut { folder, learned, given: given.to_owned() },
+        None if !is_same_corpus => CorrectionsError::OtherCorpus { folder, learned },
+        None if !path.exists() => CorrectionsError::Gone { folder, learned },
+        None => return Ok(()),
+    };
+    Err(fault.into())
+}
+
+/// Whether the learned corrections are among those given: in place, moved or copied.
+fn is_among(learned: &Path, given: &Path) -> Result<bool> {
+    // What is gone from its place is taken to have been moved.
+    let Ok(place) = learned.canonicalize() else { return Ok(true) };
+    if given.canonicalize().is_ok_and(|given| place.starts_with(given)) {
         return Ok(true);
     }
-    let digests = |path: &Path| -> Result<BTreeSet<String>> {
-        documents_in(path).map(|file| Ok(digest_of_file(&file?)?)).collect()
-    };
-    Ok(digests(before)?.is_subset(&digests(now)?))
+    Ok(digests_in(learned)?.is_subset(&digests_in(given)?))
+}
+
+fn digests_in(path: &Path) -> Result<BTreeSet<String>> {
+    let mut digests = BTreeSet::new();
+    for file in documents_in(path) {
+        digests.insert(digest_of_file(&file?)?);
+    }
+    Ok(digests)
 }

@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 
-use anyhow::{Result, bail};
+use crate::error::{RequestError, Result};
 
 /// The Makefile puts these before the variables from its command line, and before its own.
 const GIVEN: &str = "LEXCAT_GIVEN_";
@@ -12,6 +12,7 @@ const DEFAULT: &str = "LEXCAT_DEFAULT_";
 
 const PREDICTING: &str = "predict, review, and make with NEW";
 const TAGGING: &str = "annotate, and the recipes and studies that need tags";
+const TAGGING_DIRECTLY: &str = "annotate and what needs tags, but not beside LEARN_FROM";
 const SUBMITTING: &str = "make with SLURM=1";
 
 /// Each setting, and what uses it.
@@ -26,8 +27,8 @@ const SETTINGS: [(&str, &str); 23] = [
     ("NEW", "predict, review and plain make"),
     ("PREDICT", PREDICTING),
     ("PRECISION", "review"),
-    ("TAGGER", "annotate and what needs tags, but not beside LEARN_FROM"),
-    ("TAGGED", "annotate and what needs tags, but not beside LEARN_FROM"),
+    ("TAGGER", TAGGING_DIRECTLY),
+    ("TAGGED", TAGGING_DIRECTLY),
     ("LEARN_FROM", TAGGING),
     ("CACHE", "whatever runs a tagger"),
     ("STUDY", "make study"),
@@ -48,8 +49,7 @@ const FROM_ENVIRONMENT: [&str; 7] =
 /// Settings by name.
 pub type Values = BTreeMap<String, String>;
 
-#[derive(Default)]
-pub struct Settings {
+pub struct MakeSettings {
     /// From make's command line. Each must be used.
     given: Values,
     /// From the Makefile, the environment or an earlier run.
@@ -62,7 +62,7 @@ fn variables_after(prefix: &str) -> Result<Values> {
     for (name, value) in std::env::vars_os() {
         let Some(name) = name.to_str().and_then(|name| name.strip_prefix(prefix)) else { continue };
         let Ok(value) = value.into_string() else {
-            bail!("{name} is not UTF-8; rename what it names, or link to it");
+            return Err(RequestError::NotUtf8 { name: name.to_owned() }.into());
         };
         if !value.is_empty() {
             values.insert(name.to_owned(), value);
@@ -71,7 +71,7 @@ fn variables_after(prefix: &str) -> Result<Values> {
     Ok(values)
 }
 
-impl Settings {
+impl MakeSettings {
     pub fn from_environment() -> Result<Self> {
         let given = variables_after(GIVEN)?;
         for name in given.keys() {
@@ -88,8 +88,12 @@ impl Settings {
 
     /// A setting's value, which thereby counts as used.
     pub fn get(&self, name: &str) -> Option<&str> {
-        self.used.borrow_mut().insert(name.to_owned());
+        self.mark_used(name);
         self.peek(name)
+    }
+
+    pub fn mark_used(&self, name: &str) {
+        self.used.borrow_mut().insert(name.to_owned());
     }
 
     /// A setting's value, for a caller that may not go on to use it.
@@ -97,18 +101,22 @@ impl Settings {
         self.given.get(name).or(self.defaults.get(name)).map(String::as_str)
     }
 
-    /// As a path that no program takes for an option. The shell leaves a `~` after `=` to us.
+    /// Whether a setting has a value, which does not count as using it.
+    pub fn is_set(&self, name: &str) -> bool {
+        self.peek(name).is_some()
+    }
+
     pub fn path(&self, name: &str) -> Option<PathBuf> {
         self.get(name).map(as_path)
     }
 
     /// `None` if it is not set; `0` is off.
-    pub fn switch(&self, name: &str) -> Result<Option<bool>> {
+    pub fn switch(&self, name: &'static str) -> Result<Option<bool>> {
         match self.get(name).map(str::to_lowercase).as_deref() {
             None => Ok(None),
             Some("0" | "no" | "false") => Ok(Some(false)),
             Some("1" | "yes" | "true") => Ok(Some(true)),
-            Some(other) => bail!("{name} is '{other}'; give {name}=1 or {name}=0"),
+            Some(other) => Err(RequestError::NotASwitch { name, value: other.to_owned() }.into()),
         }
     }
 
@@ -119,37 +127,44 @@ impl Settings {
 
     /// The values of those of `names` that are set.
     pub fn values_of(&self, names: &[&str]) -> Values {
-        let value = |name: &&str| Some(((*name).to_owned(), self.peek(name)?.to_owned()));
-        names.iter().filter_map(value).collect()
+        let mut values = Values::new();
+        for &name in names {
+            if let Some(value) = self.peek(name) {
+                values.insert(name.to_owned(), value.to_owned());
+            }
+        }
+        values
     }
 
     /// A setting that changes nothing would let the user believe that it did.
     pub fn ensure_all_used(&self, goals: &str) -> Result<()> {
         let used = self.used.borrow();
-        for (name, users) in SETTINGS {
+        for (name, used_by) in SETTINGS {
             if self.given.contains_key(name) && !used.contains(name) {
-                bail!("make {goals} does not use {name}, which is for {users}; leave it out");
+                return Err(RequestError::UnusedSetting { goals: goals.into(), name, used_by }.into());
             }
         }
         Ok(())
     }
 }
 
+/// A path that no program takes for an option. The shell leaves a `~` after `=` to us.
 pub fn as_path(value: &str) -> PathBuf {
-    match value.strip_prefix("~/").zip(std::env::home_dir()) {
-        Some((rest, home)) => home.join(rest),
-        None if value.starts_with('-') => PathBuf::from(".").join(value),
-        None => PathBuf::from(value),
+    if let Some(rest) = value.strip_prefix("~/")
+        && let Some(home) = std::env::home_dir()
+    {
+        return home.join(rest);
     }
+    if value.starts_with('-') { PathBuf::from(".").join(value) } else { PathBuf::from(value) }
 }
 
 fn ensure_known(name: &str) -> Result<()> {
-    let mut names = SETTINGS.iter().map(|(name, _)| *name);
-    if names.any(|known| known == name) {
+    let known = SETTINGS.map(|(name, _used_by)| name);
+    if known.contains(&name) {
         return Ok(());
     }
     let nearness = |known: &str| strsim::jaro_winkler(known, &name.to_uppercase());
-    let nearest = SETTINGS.iter().max_by(|a, b| nearness(a.0).total_cmp(&nearness(b.0)));
-    let nearest = nearest.map_or("", |(name, _)| name);
-    bail!("there is no setting {name}; did you mean {nearest}? make help lists them all")
+    let nearest = known.into_iter().max_by(|a, b| nearness(a).total_cmp(&nearness(b)));
+    let nearest = nearest.unwrap_or_default();
+    Err(RequestError::UnknownSetting { name: name.to_owned(), nearest }.into())
 }

@@ -1,8 +1,7 @@
 //! What users ask make for.
 
-use anyhow::{Result, bail};
-
-use super::folder::STUDY_PREFIX;
+use crate::error::RequestError;
+use crate::run::step_name::STUDY_PREFIX;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Target {
@@ -24,7 +23,7 @@ pub enum Target {
 }
 
 impl Target {
-    pub fn named(goal: &str) -> Result<Self> {
+    pub fn named(goal: &str) -> Result<Self, RequestError> {
         Ok(match goal {
             "all" => Self::All,
             "ingest" => Self::Ingest,
@@ -42,7 +41,7 @@ impl Target {
             "help" => Self::Help,
             _ => match goal.strip_prefix(STUDY_PREFIX) {
                 Some(name) => Self::Study(Some(name.to_owned())),
-                None => bail!("there is no target {goal}; make help lists them"),
+                None => return Err(RequestError::UnknownTarget { goal: goal.to_owned() }),
             },
         })
     }
@@ -50,6 +49,11 @@ impl Target {
     /// Whether it runs stages, and does not merely look at a run or remove it.
     pub fn makes_something(&self) -> bool {
         !matches!(self, Self::Verify | Self::Clean | Self::Help)
+    }
+
+    /// Whether it validates even if there is a test corpus.
+    pub fn always_validates(&self) -> bool {
+        matches!(self, Self::Validate | Self::Study(_))
     }
 
     pub fn only_applies_model(&self) -> bool {

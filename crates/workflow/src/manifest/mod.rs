@@ -1,0 +1,5 @@
+//! The record of a run for others to repeat, and checking a run against it.
+
+pub mod contents;
+pub mod digest;
+pub mod verification;
