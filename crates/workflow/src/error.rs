@@ -39,7 +39,7 @@ pub enum Error {
     #[error(transparent)]
     Corrections(#[from] CorrectionsError),
     #[error(transparent)]
-    Mismatch(#[from] Mismatch),
+    Mismatch(#[from] ManifestMismatch),
     #[error(transparent)]
     Slurm(#[from] SlurmError),
     #[error(transparent)]
@@ -139,7 +139,7 @@ pub enum CorrectionsError {
 
 /// The first file that is not as a manifest records.
 #[derive(Debug, thiserror::Error)]
-pub struct Mismatch {
+pub struct ManifestMismatch {
     pub stage: String,
     pub path: PathBuf,
     pub is_input: bool,
@@ -148,7 +148,7 @@ pub struct Mismatch {
     pub made_by: String,
 }
 
-impl fmt::Display for Mismatch {
+impl fmt::Display for ManifestMismatch {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let Self { stage, made_by, .. } = self;
         let role = if self.is_input { "input" } else { "output" };

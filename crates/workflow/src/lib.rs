@@ -21,7 +21,7 @@ mod merge;
 mod run;
 mod slurm;
 
-pub use error::{CorrectionsError, Error, Mismatch, RequestError, Result, SlurmError};
+pub use error::{CorrectionsError, Error, ManifestMismatch, RequestError, Result, SlurmError};
 pub use init::{init, upgrade_makefile};
 pub use make::second_make::{SecondMake, run_stage};
 pub use make::start::{MakeOutcome, start_make};

@@ -141,7 +141,9 @@ impl MakeSettings {
         let used = self.used.borrow();
         for (name, used_by) in SETTINGS {
             if self.given.contains_key(name) && !used.contains(name) {
-                return Err(RequestError::UnusedSetting { goals: goals.into(), name, used_by }.into());
+                return Err(
+                    RequestError::UnusedSetting { goals: goals.into(), name, used_by }.into()
+                );
             }
         }
         Ok(())

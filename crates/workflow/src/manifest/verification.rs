@@ -3,7 +3,7 @@
 use std::fmt;
 use std::path::Path;
 
-use crate::error::{Mismatch, Result};
+use crate::error::{ManifestMismatch, Result};
 use crate::manifest::contents::{MANIFEST_FILE, Manifest, folder_of};
 use crate::manifest::digest::digest_of;
 
@@ -21,7 +21,7 @@ impl fmt::Display for Verified {
 }
 
 /// Checks the inputs, and the outputs in `run` or else those beside the manifest. `manifest` is
-/// the file, or the folder that has it. The first difference is a [`Mismatch`].
+/// the file, or the folder that has it. The first difference is a [`ManifestMismatch`].
 pub fn verify(manifest: &Path, run: Option<&Path>) -> Result<Verified> {
     if manifest.is_dir() {
         verify_file(&manifest.join(MANIFEST_FILE), run)
@@ -37,7 +37,7 @@ pub fn verify_file(path: &Path, run: Option<&Path>) -> Result<Verified> {
         let place = file.place(folder);
         let is_missing = !place.exists();
         if is_missing || digest_of(&place)? != file.blake3 {
-            let mismatch = Mismatch {
+            let mismatch = ManifestMismatch {
                 stage: file.stage.clone(),
                 path: place,
                 is_input: file.is_input,
