@@ -26,6 +26,6 @@ pub use init::{init, upgrade_makefile};
 pub use make::second_make::{SecondMake, run_stage};
 pub use make::start::{MakeOutcome, start_make};
 pub use manifest::verification::{Verified, verify};
-pub use merge::merge_shards;
+pub use merge::{claim_list_beside, merge_shards};
 pub use slurm::array::JobArray;
 pub use slurm::job::SlurmJob;

@@ -43,7 +43,7 @@ fn merge_corpus(shards: &[Artifact], target: &Path, guard: Guard) -> Result<()> 
 }
 
 /// The list beside a corpus of what was set aside. A corpus in a pipe has none.
-fn claim_list_beside(corpus: &Output, guard: Guard) -> Result<Option<Output<'static>>> {
+pub fn claim_list_beside(corpus: &Output, guard: Guard) -> Result<Option<Output<'static>>> {
     if corpus.is_stream() {
         return Ok(None);
     }
