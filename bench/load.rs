@@ -13,6 +13,7 @@ use lexcat_svm::Random;
 use rayon::prelude::*;
 
 const DOCUMENTS: usize = 290_000;
+const PASSAGE_WORDS: usize = 14;
 const MEAN_TEXT_BYTES: f64 = 5150.0;
 /// The share of rulings whose text is of another area than their label.
 const MISFILED: f64 = 0.02;
@@ -55,28 +56,23 @@ impl Passages {
     fn read(path: PathBuf) -> Result<Self> {
         let mut passages = Self::default();
         lexcat_corpus::read(&[path], &Default::default(), Shard::WHOLE, Ok, |batch| {
-            for record in batch.records() {
-                let words: Vec<&str> = record
-                    .text
-                    .split(|c: char| c.is_whitespace() || c.is_control())
-                    .filter(|word| !word.is_empty())
-                    .collect();
-                for passage in words.chunks(14) {
-                    record.labels.iter().flatten().for_each(|label| {
-                        passages.by_label.entry(label.clone()).or_default().push(passages.all.len())
-                    });
-                    passages.all.push(
-                        passage
-                            .join(" ")
-                            .replace('&', "&amp;")
-                            .replace('<', "&lt;")
-                            .replace('>', "&gt;"),
-                    );
-                }
-            }
-            Ok(())
+            batch.records().for_each(|record| passages.add(record));
+            anyhow::Ok(())
         })?;
         Ok(passages)
+    }
+
+    fn add(&mut self, record: &lexcat_corpus::Record) {
+        let separates = |c: char| c.is_whitespace() || c.is_control();
+        let words: Vec<&str> =
+            record.text.split(separates).filter(|word| !word.is_empty()).collect();
+        for passage in words.chunks(PASSAGE_WORDS) {
+            for label in record.labels.iter().flatten() {
+                self.by_label.entry(label.clone()).or_default().push(self.all.len());
+            }
+            let text = passage.join(" ");
+            self.all.push(text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;"));
+        }
     }
 
     /// An area that no real ruling has gets a stretch of passages of its own.

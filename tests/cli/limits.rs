@@ -1,5 +1,7 @@
 //! Input past the limits, and input that is cut or mutated, is refused without harm.
 
+use std::path::Path;
+
 use lexcat_artifact::Shard;
 use lexcat_svm::Random;
 
@@ -149,19 +151,10 @@ fn no_reader_panics_on_cut_or_mutated_input() {
                     bytes
                 },
             );
-            let outcome = match name.ends_with("conllu") {
-                true => lexcat_annotation::read_tagged(&path, &Default::default(), &mut |_| Ok(()))
-                    .map(|()| read += 1),
-                false => lexcat_corpus::read(
-                    std::slice::from_ref(&path),
-                    &Default::default(),
-                    Shard::WHOLE,
-                    Ok,
-                    |batch| {
-                        read += batch.records().count();
-                        Ok(())
-                    },
-                ),
+            let outcome = if name.ends_with("conllu") {
+                read_tagged_documents(&path, &mut read)
+            } else {
+                read_records(&path, &mut read)
             };
             assert!(
                 outcome.as_ref().err().is_none_or(|error| format!("{error:#}").contains(name)),
@@ -173,4 +166,19 @@ fn no_reader_panics_on_cut_or_mutated_input() {
             "{name} was read only {read} times, though a quarter of its copies are whole"
         );
     }
+}
+
+fn read_tagged_documents(path: &Path, count: &mut usize) -> anyhow::Result<()> {
+    for document in lexcat_annotation::read_tagged(path, &Default::default())? {
+        document?;
+        *count += 1;
+    }
+    Ok(())
+}
+
+fn read_records(path: &Path, count: &mut usize) -> anyhow::Result<()> {
+    lexcat_corpus::read(&[path.to_owned()], &Default::default(), Shard::WHOLE, Ok, |batch| {
+        *count += batch.records().count();
+        Ok(())
+    })
 }

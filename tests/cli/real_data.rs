@@ -78,12 +78,9 @@ fn real_files_of_every_kind() {
 fn real_tagger_output() {
     let Some(lab) = lab("the reading of real tagger output") else { return };
     let read = |name: &str| {
-        let mut texts = Vec::<Tagged>::new();
-        let outcome = read_tagged(&lab.path(name), &Default::default(), &mut |document| {
-            texts.push(document.tagged);
-            Ok(())
-        });
-        outcome.unwrap();
+        let tag_map = Default::default();
+        let documents = read_tagged(&lab.path(name), &tag_map).unwrap();
+        let texts: Vec<Tagged> = documents.map(|document| document.unwrap().tagged).collect();
         let words: Vec<_> = texts.iter().flat_map(Tagged::words).collect();
         assert!(words.iter().filter(|word| word.pos == Pos::X).count() * 8 < words.len(), "{name}");
         words

@@ -51,4 +51,13 @@ fn is_wrong_call(cause: &(dyn Error + 'static)) -> bool {
     cause.is::<Usage>()
         || cause.downcast_ref().is_some_and(lexcat_output::Error::is_wrong_call)
         || cause.downcast_ref().is_some_and(lexcat_artifact::Error::is_wrong_call)
+        || cause.downcast_ref().is_some_and(lexcat_corpus::Error::is_wrong_call)
+        || cause.downcast_ref().is_some_and(lexcat_fetch::Error::is_wrong_call)
+        || cause.downcast_ref().is_some_and(lexcat_annotation::Error::is_wrong_call)
+        || cause.downcast_ref().is_some_and(lexcat_features::Error::is_wrong_call)
+        || cause.downcast_ref().is_some_and(lexcat_evaluation::Error::is_wrong_call)
+        || cause.downcast_ref().is_some_and(lexcat_recipe::Error::is_wrong_call)
+        || cause.downcast_ref().is_some_and(lexcat_study::Error::is_wrong_call)
+        || cause.downcast_ref().is_some_and(lexcat_export::Error::is_wrong_call)
+        || cause.downcast_ref().is_some_and(lexcat_workflow::Error::is_wrong_call)
 }

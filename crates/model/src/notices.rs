@@ -42,9 +42,10 @@ fn describe_unrefined(task: &Task) {
     if unrefined == 0 {
         return;
     }
-    let fate = match task.skips_unrefined {
-        true => "are left out for those children",
-        false => "count against those children (see train.skip_unrefined)",
+    let fate = if task.skips_unrefined {
+        "are left out for those children"
+    } else {
+        "count against those children (see train.skip_unrefined)"
     };
     log::info!(
         "{:.0}% of the documents carry a parent label without any of its children, and {fate}",

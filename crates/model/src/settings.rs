@@ -16,10 +16,7 @@ const LEAST_TOLERANCE: f64 = 1e-7;
 const MOST_SPLITS: usize = 100_000;
 
 fn require(holds: bool, setting: &'static str, rule: impl Into<String>) -> Result<()> {
-    match holds {
-        true => Ok(()),
-        false => Err(Error::InvalidSetting { setting, rule: rule.into() }),
-    }
+    if holds { Ok(()) } else { Err(Error::InvalidSetting { setting, rule: rule.into() }) }
 }
 
 /// docs/recipes.md says what each setting means.

@@ -139,9 +139,10 @@ fn chosen_labels(
             sizes[label as usize] += 1;
         }
     }
-    let mut kept = match settings.labels.is_empty() {
-        true => (0..sizes.len()).collect(),
-        false => labels_named(counts, &settings.labels)?,
+    let mut kept = if settings.labels.is_empty() {
+        (0..sizes.len()).collect()
+    } else {
+        labels_named(counts, &settings.labels)?
     };
     let least = settings.min_label_documents.max(1);
     kept.retain(|&label| sizes[label] >= least);

@@ -44,7 +44,8 @@ impl Program for Train {
     fn run(&self) -> Result<()> {
         let recipe = self.common.recipe()?;
         let kind = if self.validate { &Kind::HeldOut } else { &Kind::Model };
-        let output = output::claim_artifact(&self.output, kind, self.shard, self.common.guard(&[]))?;
+        let output =
+            output::claim_artifact(&self.output, kind, self.shard, self.common.guard(&[]))?;
         let counts = Counts::open(&self.counts)?;
         if self.validate {
             self.write_decisions(&counts, &recipe, &output)
@@ -55,11 +56,18 @@ impl Program for Train {
 }
 
 impl Train {
-    fn write_model(&self, counts: &Counts, settings: &TrainSettings, output: &Output) -> Result<()> {
+    fn write_model(
+        &self,
+        counts: &Counts,
+        settings: &TrainSettings,
+        output: &Output,
+    ) -> Result<()> {
         let memory = self.common.memory();
         let storage = Storage::for_output(output);
         match self.shard {
-            Some(shard) => Model::fit_shard(counts, settings, memory, shard, &storage)?.save_to(output)?,
+            Some(shard) => {
+                Model::fit_shard(counts, settings, memory, shard, &storage)?.save_to(output)?
+            }
             None => Model::fit(counts, settings, memory)?.save_to(output)?,
         }
         Ok(())
@@ -70,7 +78,9 @@ impl Train {
         let memory = self.common.memory();
         let storage = Storage::for_output(output);
         match self.shard {
-            Some(shard) => validate_shard(counts, train, splits, memory, shard, &storage)?.save_to(output)?,
+            Some(shard) => {
+                validate_shard(counts, train, splits, memory, shard, &storage)?.save_to(output)?
+            }
             None => validate(counts, train, splits, memory, &storage)?.save_to(output)?,
         }
         Ok(())

@@ -95,9 +95,10 @@ fn read_table(section: &str, artifact: &Artifact) -> Result<WeightTable> {
 
 fn unpack(block: &[u8], is_compressed: bool, cells: &mut [u32]) -> Option<()> {
     let length = CELL_BYTES * cells.len();
-    let planes: Cow<[u8]> = match is_compressed {
-        true => zstd::bulk::decompress(block, length).ok()?.into(),
-        false => block.into(),
+    let planes: Cow<[u8]> = if is_compressed {
+        zstd::bulk::decompress(block, length).ok()?.into()
+    } else {
+        block.into()
     };
     if planes.len() != length {
         return None;

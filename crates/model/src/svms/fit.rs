@@ -56,9 +56,10 @@ pub fn fit(task: &Task, documents: &[u32], batch: &[Plan], labels: &[u32]) -> Re
         let place =
             different.iter().position(|other| other == variant).expect("each is among them");
         let is_needed_again = variants[at + 1..].contains(variant);
-        let labels = match is_needed_again {
-            true => solved[place].clone(),
-            false => std::mem::take(&mut solved[place]),
+        let labels = if is_needed_again {
+            solved[place].clone()
+        } else {
+            std::mem::take(&mut solved[place])
         };
         let features = variant.own_columns.map_or(space.columns(), |own| own.keep);
         plans.push(PlanWeights { labels, features });

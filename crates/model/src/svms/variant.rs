@@ -42,10 +42,12 @@ impl Variant {
         let is_frequent = |occurrences: &&u32| u64::from(**occurrences) >= threshold;
         let keep = space.occurrences.iter().filter(is_frequent).count();
         let own_columns = OwnColumns { selection: settings.selection, keep };
-        let usual_tolerance = match task.labels.len() > MANY_LABELS {
-            true => PRUNED_TOLERANCE,
-            false if settings.calibrate => CALIBRATED_TOLERANCE,
-            false => TOLERANCE,
+        let usual_tolerance = if task.labels.len() > MANY_LABELS {
+            PRUNED_TOLERANCE
+        } else if settings.calibrate {
+            CALIBRATED_TOLERANCE
+        } else {
+            TOLERANCE
         };
         Self {
             own_columns: (keep < space.columns()).then_some(own_columns),
