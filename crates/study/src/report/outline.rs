@@ -7,7 +7,7 @@ use lexcat_evaluation::{Comparison, to_json};
 use serde_json::Value;
 
 use super::condition_run::{ConditionRun, runs_of};
-use super::selection::Selection;
+use super::selection::ChosenConditions;
 use crate::definition::file::TableRequest;
 use crate::definition::study::Study;
 use crate::error::{Error, Result};
@@ -43,7 +43,8 @@ impl<'a> StudyReport<'a> {
     }
 
     fn add_experiment(&mut self, study: &Study, name: &str) -> Result<()> {
-        let Some(selection) = Selection::new(study, &self.conditions, Some(name), &[]) else {
+        let Some(selection) = ChosenConditions::new(study, &self.conditions, Some(name), &[])
+        else {
             return Ok(());
         };
         let comparisons = selection.comparisons()?;
@@ -108,7 +109,7 @@ fn requested_table(
     if experiment.is_some_and(|name| !study.has_experiment(name)) {
         return Ok(None);
     }
-    let Some(selection) = Selection::new(study, conditions, experiment, only) else {
+    let Some(selection) = ChosenConditions::new(study, conditions, experiment, only) else {
         return Ok(Some(
             ReportSection::new(title).note("None of these conditions keeps a feature."),
         ));

@@ -12,14 +12,14 @@ use crate::definition::file::Show;
 use crate::definition::study::Study;
 
 /// Some conditions of a study, with the one that the others are set against.
-pub struct Selection<'a> {
+pub struct ChosenConditions<'a> {
     conditions: Vec<ConditionRun<'a>>,
     /// Of the conditions that kept a feature. There is at least one.
     scored_runs: Vec<&'a Run>,
     baseline: &'a Run,
 }
 
-impl<'a> Selection<'a> {
+impl<'a> ChosenConditions<'a> {
     /// Of one experiment or all; `None` if that leaves no condition that kept a feature.
     pub fn new(
         study: &Study,
