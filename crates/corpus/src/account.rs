@@ -1,78 +1,63 @@
 //! Accounting for every input record: kept, or set aside with its place and reason.
 
 use std::collections::BTreeMap;
-use std::io::BufRead;
 use std::path::PathBuf;
 
-use crate::Result;
-use lexcat_output::{Output, OutputFile, Purpose, TextKind, remove_own};
+use lexcat_output::Output;
 
-use crate::read::is_one_document;
-use crate::record::Refusal;
-use crate::{Batch, IngestSettings, Outcome, Place, Record, SetAsideReason};
-
-macro_rules! fault {
-    ($($all:tt)*) => { crate::Error::from(anyhow::anyhow!($($all)*)) };
-}
+use crate::batch::{Batch, Outcome, Place, RecordFault};
+use crate::error::{Error, Result};
+use crate::read::format::is_one_document;
+use crate::record::Record;
+use crate::refusal::{Refusal, SetAsideReason};
+use crate::set_aside_list::SetAsideList;
+use crate::settings::IngestSettings;
 
 /// Faults named on standard error; the list has them all.
-const SHOWN: usize = 5;
-const COLUMNS: [&str; 4] = ["file", "line", "reason", "detail"];
+const SHOWN_FAULTS: usize = 5;
 
-pub static SET_ASIDE_LIST: TextKind =
-    TextKind::new("a list of records set aside", Purpose::Results).known_by(is_list);
-
-fn is_list(text: &mut dyn BufRead) -> bool {
-    let mut table = csv::ReaderBuilder::new().delimiter(b'\t').from_reader(text);
-    let has_header = table.headers().is_ok_and(|header| header == COLUMNS.as_slice());
-    has_header && table.byte_records().all(|row| row.is_ok())
-}
-
+/// How readable one group of inputs was.
 #[derive(Clone, Default)]
-struct Tally {
+struct Readability {
     records: usize,
     unreadable: usize,
-    first_fault: Option<String>,
+    first_fault: Option<RecordFault>,
 }
 
+/// [Admit](Self::admit) every batch that is read, then [check](Self::check) and [close](Self::close).
 pub struct Account<'a> {
-    inputs: &'a [PathBuf],
+    inputs: Vec<PathBuf>,
     settings: &'a IngestSettings,
-    /// One an input, and a last one for all single documents named directly, as by `*.xml`.
-    tallies: Vec<Tally>,
+    /// By [`Self::group`].
+    groups: Vec<Readability>,
     kept: usize,
-    first_refusal: Option<String>,
-    faults: Vec<String>,
-    pub(crate) set_aside: BTreeMap<SetAsideReason, usize>,
-    list: Option<(PathBuf, csv::Writer<OutputFile<'a>>)>,
+    first_fault: Option<RecordFault>,
+    shown_faults: Vec<RecordFault>,
+    pub(crate) counts: BTreeMap<SetAsideReason, usize>,
+    list: Option<SetAsideList<'a>>,
 }
 
 impl<'a> Account<'a> {
     /// Without a `list` to write, the first few records set aside are named in messages.
     pub fn new(
-        inputs: &'a [PathBuf],
+        inputs: &[PathBuf],
         settings: &'a IngestSettings,
         list: Option<&Output<'a>>,
     ) -> Result<Self> {
-        let open = |output: &Output<'a>| {
-            let mut writer =
-                csv::WriterBuilder::new().delimiter(b'\t').from_writer(output.create()?);
-            writer.write_record(COLUMNS)?;
-            anyhow::Ok((output.path().to_owned(), writer))
-        };
         Ok(Self {
-            inputs,
+            inputs: inputs.to_vec(),
             settings,
-            tallies: vec![Tally::default(); inputs.len() + 1],
+            groups: vec![Readability::default(); inputs.len() + 1],
             kept: 0,
-            first_refusal: None,
-            faults: Vec::new(),
-            set_aside: BTreeMap::new(),
-            list: list.map(open).transpose()?,
+            first_fault: None,
+            shown_faults: Vec::new(),
+            counts: BTreeMap::new(),
+            list: list.map(SetAsideList::create).transpose()?,
         })
     }
 
-    /// An input's number, but one number for all single documents that were named directly.
+    /// An input's number. All single documents that were named directly, as by `*.xml`, share
+    /// the number after the last.
     pub(crate) fn group(&self, input: usize) -> usize {
         if is_one_document(&self.inputs[input]) { self.inputs.len() } else { input }
     }
@@ -82,120 +67,119 @@ impl<'a> Account<'a> {
         let group = self.group(batch.input);
         let mut records = Vec::with_capacity(batch.outcomes.len());
         for Outcome { place, record } in batch.outcomes {
-            self.tallies[group].records += 1;
             match record {
                 Ok(record) => records.push((place, record)),
-                Err(refusal) => self.refuse(group, &place, &refusal)?,
+                Err(refusal) => {
+                    self.groups[group].count_refusal(&place, &refusal);
+                    self.set_aside(&place, &refusal)?;
+                }
             }
         }
+        self.groups[group].records += records.len();
         self.kept += records.len();
         Ok(records)
     }
 
-    fn refuse(&mut self, group: usize, place: &Place, refusal: &Refusal) -> Result<()> {
-        let tally = &mut self.tallies[group];
-        if refusal.reason.is_unreadable() {
-            tally.unreadable += 1;
-            tally.first_fault.get_or_insert_with(|| format!("{place}: {}", refusal.detail));
-        } else if refusal.reason == SetAsideReason::OtherFile {
-            tally.records -= 1;
-        }
-        self.set_aside(place, refusal)
-    }
-
+    /// Notes a record that is lost, which `strict` forbids.
     pub(crate) fn set_aside(&mut self, place: &Place, refusal: &Refusal) -> Result<()> {
-        let message = || format!("{place}: {}", refusal.detail);
+        let fault = || RecordFault::new(place, refusal);
         if self.settings.strict {
-            return Err(fault!("{}; mend it, or leave out --strict to set it aside", message()));
+            return Err(Error::Strict(fault()));
         }
-        self.first_refusal.get_or_insert_with(message);
-        if (refusal.reason.is_unreadable() || self.list.is_none()) && self.faults.len() < SHOWN {
-            self.faults.push(message());
+        self.first_fault.get_or_insert_with(fault);
+        let is_worth_showing = refusal.reason.is_unreadable() || self.list.is_none();
+        if is_worth_showing && self.shown_faults.len() < SHOWN_FAULTS {
+            self.shown_faults.push(fault());
         }
         self.note(place, refusal.reason, &refusal.detail)
     }
 
+    /// Counts and lists a record that is no document of its own.
     pub(crate) fn note(
         &mut self,
         place: &Place,
         reason: SetAsideReason,
         detail: &str,
     ) -> Result<()> {
-        *self.set_aside.entry(reason).or_default() += 1;
-        if let Some((_, list)) = &mut self.list {
-            let cells = [&*place.file, &place.line.to_string(), reason.name(), detail];
-            list.write_record(cells.map(|cell| crate::spreadsheet::guard(cell).into_owned()))
-                .map_err(anyhow::Error::from)?;
+        *self.counts.entry(reason).or_default() += 1;
+        if let Some(list) = &mut self.list {
+            list.add(place, reason, detail)?;
         }
         Ok(())
     }
 
     /// Fails if too much was unreadable or nothing was usable.
     pub fn check(&self) -> Result<()> {
-        let allowed = |tally: &Tally| self.settings.max_unreadable_share * tally.records as f64;
-        for (group, tally) in self.tallies.iter().enumerate() {
-            let Some(fault) =
-                tally.first_fault.as_ref().filter(|_| tally.unreadable as f64 > allowed(tally))
-            else {
-                continue;
-            };
-            if tally.records == 1 {
-                return Err(fault!("{fault}"));
-            }
-            let input = self
-                .inputs
-                .get(group)
-                .map_or("the files given".into(), |input| input.to_string_lossy());
-            return Err(fault!(
-                "{} of {} records in {input} are unreadable, first {fault} (to go on without them, set ingest.max_unreadable_share=1)",
-                tally.unreadable,
-                tally.records
-            ));
+        for group in 0..self.groups.len() {
+            self.check_readability(group)?;
         }
-        match (&self.first_refusal, self.kept) {
-            (Some(first), 0) => Err(fault!(
-                "no usable document: all were set aside ({}), first {first}; docs/formats.md says what is read",
-                self.reasons()
-            )),
-            (None, 0) => {
-                Err(fault!("no usable document in {}: it is empty", self.inputs[0].display()))
-            }
-            _ => Ok(()),
+        if self.kept > 0 {
+            return Ok(());
         }
+        Err(match (&self.first_fault, self.inputs.first()) {
+            (Some(first), _) => {
+                Error::AllSetAside { reasons: self.reasons(), first: first.clone() }
+            }
+            (None, Some(input)) => Error::EmptyInput { input: input.display().to_string() },
+            (None, None) => Error::NoInput,
+        })
+    }
+
+    fn check_readability(&self, group: usize) -> Result<()> {
+        let Readability { records, unreadable, first_fault } = self.groups[group].clone();
+        let Some(first) = first_fault else { return Ok(()) };
+        let is_too_many = unreadable as f64 > self.settings.max_unreadable_share * records as f64;
+        if !is_too_many {
+            return Ok(());
+        }
+        if records == 1 {
+            return Err(Error::Unreadable(first));
+        }
+        let input = match self.inputs.get(group) {
+            Some(input) => input.display().to_string(),
+            None => "the files given".to_owned(),
+        };
+        Err(Error::TooManyUnreadable { input, unreadable, records, first })
     }
 
     /// Says what was set aside, and saves the list.
     pub fn close(self) -> Result<()> {
-        self.faults.iter().for_each(|fault| log::warn!("set aside {fault}"));
-        let (total, reasons) = (self.set_aside.values().sum::<usize>(), self.reasons());
+        for fault in &self.shown_faults {
+            log::warn!("set aside {fault}");
+        }
+        let total: usize = self.counts.values().sum();
+        let message = format!("set aside {total} records ({})", self.reasons());
+        let is_routine = self.counts.keys().all(|reason| reason.is_routine());
         match self.list {
-            // An older run's list would no longer be true.
-            Some((path, _)) if total == 0 => remove_own(&path, &SET_ASIDE_LIST)?,
-            Some((path, list)) => {
-                list.into_inner()
-                    .map_err(|failure| anyhow::Error::from(failure.into_error()))?
-                    .commit()?;
-                // Every round of reviews has such records, and nothing of them is lost.
-                let is_routine = |reason: &SetAsideReason| {
-                    matches!(reason, SetAsideReason::Repeated | SetAsideReason::Unchecked)
-                };
-                let all_routine = self.set_aside.keys().all(is_routine);
-                let level = if all_routine { log::Level::Info } else { log::Level::Warn };
-                log::log!(
-                    level,
-                    "set aside {total} records ({reasons}), listed in {}",
-                    path.display()
-                );
+            None if total == 0 => {}
+            None => log::warn!("{message}"),
+            Some(list) if total == 0 => list.discard()?,
+            Some(list) => {
+                let path = list.path().to_owned();
+                list.commit()?;
+                let level = if is_routine { log::Level::Info } else { log::Level::Warn };
+                log::log!(level, "{message}, listed in {}", path.display());
             }
-            None if total > 0 => log::warn!("set aside {total} records ({reasons})"),
-            None => {}
         }
         Ok(())
     }
 
     fn reasons(&self) -> String {
         let counts =
-            self.set_aside.iter().map(|(reason, count)| format!("{}: {count}", reason.name()));
+            self.counts.iter().map(|(reason, count)| format!("{}: {count}", reason.name()));
         counts.collect::<Vec<_>>().join(", ")
+    }
+}
+
+impl Readability {
+    fn count_refusal(&mut self, place: &Place, refusal: &Refusal) {
+        // Other kinds of file must not water down the share of unreadable records.
+        if refusal.reason != SetAsideReason::OtherFile {
+            self.records += 1;
+        }
+        if refusal.reason.is_unreadable() {
+            self.unreadable += 1;
+            self.first_fault.get_or_insert_with(|| RecordFault::new(place, refusal));
+        }
     }
 }

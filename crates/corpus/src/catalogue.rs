@@ -1,15 +1,13 @@
 //! Everything about a corpus's documents but their text.
 
-use bincode::{Decode, Encode};
+use crate::date::Date;
+use crate::text::TextField;
 
-use lexcat_artifact::{Artifact, Block};
-
-use crate::{Date, TextField};
-
-#[derive(Clone, Debug, Default, PartialEq, Encode, Decode)]
+/// Documents and labels are numbered by their positions here.
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Catalogue {
     pub documents: Vec<DocumentInfo>,
-    /// Each in its commonest spelling.
+    /// Each in its commonest spelling, in the order of their [keys](crate::label_key).
     pub labels: Vec<String>,
     /// Child and parent. A child may have several.
     pub parents: Vec<(u32, u32)>,
@@ -17,7 +15,8 @@ pub struct Catalogue {
     pub merges: Vec<(String, u32)>,
 }
 
-#[derive(Clone, Debug, PartialEq, Encode, Decode)]
+/// A document without its text.
+#[derive(Clone, Debug, PartialEq)]
 pub struct DocumentInfo {
     pub id: String,
     pub date: Option<Date>,
@@ -31,49 +30,34 @@ pub struct DocumentInfo {
     pub has_sections: bool,
 }
 
-/// Tells identical texts from different ones.
-pub fn text_digest(text: &str) -> u128 {
-    xxhash_rust::xxh3::xxh3_128(text.as_bytes())
-}
-
 impl DocumentInfo {
+    /// Empty if it is unlabelled.
     pub fn label_list(&self) -> &[u32] {
         self.labels.as_deref().unwrap_or_default()
     }
 }
 
 impl Catalogue {
-    /// For an artifact that carries its corpus's catalogue.
-    pub fn to_block(&self) -> Block {
-        Block::encode(self)
-    }
-
-    /// Reads what [`Self::to_block`] made.
-    pub fn read(artifact: &Artifact, section: &str) -> lexcat_artifact::Result<Self> {
-        artifact.get(section, 0)
-    }
-
     /// How many documents carry each label.
     pub fn label_counts(&self) -> Vec<usize> {
         let mut counts = vec![0; self.labels.len()];
-        self.documents
-            .iter()
-            .flat_map(DocumentInfo::label_list)
-            .for_each(|&label| counts[label as usize] += 1);
+        for &label in self.documents.iter().flat_map(DocumentInfo::label_list) {
+            counts[label as usize] += 1;
+        }
         counts
     }
 
-    pub fn label_names(&self, document: &DocumentInfo) -> Option<Vec<&str>> {
-        Some(
-            document
-                .labels
-                .as_ref()?
-                .iter()
-                .map(|&label| self.labels[label as usize].as_str())
-                .collect(),
-        )
+    pub(crate) fn label_name(&self, label: u32) -> &str {
+        &self.labels[label as usize]
     }
 
+    /// `None` if the document is unlabelled.
+    pub fn label_names(&self, document: &DocumentInfo) -> Option<Vec<&str>> {
+        let labels = document.labels.as_ref()?;
+        Some(labels.iter().map(|&label| self.label_name(label)).collect())
+    }
+
+    /// How many documents are unlabelled.
     pub fn unlabelled(&self) -> usize {
         self.documents.iter().filter(|document| document.labels.is_none()).count()
     }

@@ -1,38 +1,76 @@
 //! Legal documents in the forms that users hold them in, and the corpus that they make.
 //!
-//! [`Sources::ingest`] gathers them in a [`Corpus`].
+//! A [`Corpus`] holds texts, and a [`Catalogue`] of everything else about its documents. Make one
+//! [from files](Corpus::from_files) or [from documents in memory](Corpus::from_documents).
+//! [`Sources`] is the whole ingest stage, with corrections, shards and a list of what was set aside.
+//! [`read()`] streams the [`Record`]s of any input without making a corpus.
+//!
+//! ```
+//! use lexcat_artifact::{Save, Storage};
+//! use lexcat_corpus::{Corpus, IngestSettings};
+//!
+//! let folder = tempfile::tempdir()?;
+//! let table = folder.path().join("rulings.csv");
+//! std::fs::write(&table, "Id;Tekst;Labels\n1;De huur is opgezegd.;Huurrecht\n")?;
+//!
+//! let corpus = Corpus::from_files([table], &IngestSettings::default(), &Storage::Memory)?;
+//! assert_eq!(corpus.catalogue.labels, ["Huurrecht"]);
+//! corpus.save(folder.path().join("corpus.bin"))?;
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! | folder | its job |
+//! | --- | --- |
+//! | `read` | from files to records; `read/format.rs` names every input format |
+//! | `ingest` | from records to the documents and labels of a corpus |
+//! | `hierarchy` | which labels are parents of which |
+//! | `stored` | how a corpus and a shard lie in a file |
 
 mod account;
-mod builder;
+mod batch;
 mod catalogue;
 mod corpus;
+mod corpus_writer;
 mod date;
+mod digest;
 mod document;
 mod error;
 mod hierarchy;
-mod hierarchy_file;
 mod ingest;
 mod labels;
 pub mod language;
 pub mod limits;
+mod months;
 mod profile;
 mod read;
 mod record;
+mod refusal;
+mod set_aside_list;
 mod settings;
 pub mod spreadsheet;
+mod stored;
+mod text;
+mod written_date;
 
-pub use account::{Account, SET_ASIDE_LIST};
-pub use catalogue::{Catalogue, DocumentInfo, text_digest};
-pub use corpus::{Corpus, CorpusSummary, Text};
+pub use account::Account;
+pub use batch::{Batch, Outcome, Place, RecordFault};
+pub use catalogue::{Catalogue, DocumentInfo};
+pub use corpus::{Corpus, CorpusSummary};
 pub use date::Date;
+pub use digest::text_digest;
 pub use document::Document;
-pub use error::{Error, Result};
-pub use hierarchy::Hierarchy;
-pub use ingest::{Sources, merge_shards};
+pub use error::{Error, HierarchyFault, Result, SyntaxFault};
+pub use hierarchy::tree::Hierarchy;
+pub use ingest::shards::merge_shards;
+pub use ingest::sources::Sources;
 pub use labels::{fold_accents, label_key};
 pub use profile::Profile;
-pub use read::{
-    Batch, documents_in, files_in, fingerprint, is_task_log, open_text, read, read_text,
-};
-pub use record::{Outcome, Place, Record, SECTION_ROLES, Section, SetAsideReason, TextField};
+pub use read::fingerprint::fingerprint;
+pub use read::inputs::read;
+pub use read::text_file::{open_text, read_text};
+pub use read::walk::{documents_in, files_in, is_task_log};
+pub use record::Record;
+pub use refusal::{Refusal, SetAsideReason};
+pub use set_aside_list::SET_ASIDE_LIST;
 pub use settings::{DateOrder, EmptyLabels, IngestSettings, TextChoice};
+pub use text::{SECTION_ROLES, Section, Text, TextField};

@@ -16,14 +16,6 @@ pub(crate) fn unpacked_bytes(packed: u64) -> u64 {
     packed.saturating_mul(EXPANSION).saturating_add(DOCUMENT_BYTES as u64)
 }
 
-pub(crate) fn too_large() -> String {
-    format!("it is over the limit of {} MiB for one document; split it", DOCUMENT_BYTES >> 20)
-}
-
-pub(crate) fn too_deep() -> String {
-    format!("its elements are nested deeper than the limit of {NESTING}")
-}
-
 pub(crate) fn expands_too_far() -> String {
     format!(
         "it unpacks to over the limit of {EXPANSION} times its size; if you trust it, unpack it first"

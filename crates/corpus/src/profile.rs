@@ -1,10 +1,12 @@
 //! What there is to know about a corpus before training on it.
 
+use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use foldhash::HashMap;
 
-use crate::Catalogue;
+use crate::catalogue::{Catalogue, DocumentInfo};
+use crate::hierarchy::tree::Hierarchy;
 
 /// With fewer documents than this, one label implies another by chance.
 const IMPLICATION_SUPPORT: usize = 3;
@@ -25,36 +27,60 @@ pub struct Profile {
 impl Profile {
     pub fn of(catalogue: &Catalogue) -> Self {
         let counts = catalogue.label_counts();
-        let mut histogram: Vec<_> = (0..).zip(counts.iter().copied()).collect();
-        histogram.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
+        let mut histogram: Vec<(u32, usize)> = (0..).zip(counts.iter().copied()).collect();
+        histogram.sort_by_key(|&(_, count)| Reverse(count));
 
-        let mut labels_per_document = BTreeMap::new();
-        let mut companions: Vec<Option<Vec<u32>>> = vec![None; counts.len()];
-        let mut by_text = HashMap::<u128, Vec<usize>>::default();
-        for (at, document) in catalogue.documents.iter().enumerate() {
-            by_text.entry(document.text_digest).or_default().push(at);
-            let Some(labels) = &document.labels else { continue };
-            *labels_per_document.entry(labels.len()).or_default() += 1;
-            for &label in
-                labels.iter().filter(|&&label| counts[label as usize] >= IMPLICATION_SUPPORT)
-            {
-                let shared = companions[label as usize].get_or_insert_with(|| labels.clone());
-                shared.retain(|other| *other != label && labels.binary_search(other).is_ok());
-            }
+        let companions = companions(catalogue, &counts);
+        let mut implications = Vec::new();
+        for &(label, _) in &histogram {
+            implications.extend(companions[label as usize].iter().map(|&other| (label, other)));
         }
-        let mut duplicates: Vec<_> =
-            by_text.into_values().filter(|group| group.len() > 1).collect();
-        duplicates.sort();
-        let implied = |&(label, _): &(u32, usize)| {
-            companions[label as usize].iter().flatten().map(move |&other| (label, other))
-        };
-        let implications = histogram.iter().flat_map(implied).collect();
-        let family = crate::Hierarchy::new(counts.len(), &catalogue.parents);
-        let parent_only = catalogue
-            .documents
-            .iter()
-            .filter(|document| family.unrefined(document.label_list()).next().is_some())
-            .count();
-        Self { histogram, labels_per_document, duplicates, implications, parent_only }
+        Self {
+            histogram,
+            labels_per_document: labels_per_document(catalogue),
+            duplicates: duplicates(catalogue),
+            implications,
+            parent_only: parent_only(catalogue),
+        }
     }
+}
+
+fn labels_per_document(catalogue: &Catalogue) -> BTreeMap<usize, usize> {
+    let mut documents = BTreeMap::new();
+    for labels in catalogue.documents.iter().filter_map(|document| document.labels.as_ref()) {
+        *documents.entry(labels.len()).or_default() += 1;
+    }
+    documents
+}
+
+fn duplicates(catalogue: &Catalogue) -> Vec<Vec<usize>> {
+    let mut by_text = HashMap::<u128, Vec<usize>>::default();
+    for (at, document) in catalogue.documents.iter().enumerate() {
+        by_text.entry(document.text_digest).or_default().push(at);
+    }
+    let mut groups: Vec<_> = by_text.into_values().filter(|group| group.len() > 1).collect();
+    groups.sort();
+    groups
+}
+
+/// For each label with enough documents, the other labels that all of those carry.
+fn companions(catalogue: &Catalogue, counts: &[usize]) -> Vec<Vec<u32>> {
+    let mut companions: Vec<Option<Vec<u32>>> = vec![None; counts.len()];
+    for labels in catalogue.documents.iter().map(DocumentInfo::label_list) {
+        for &label in labels {
+            if counts[label as usize] < IMPLICATION_SUPPORT {
+                continue;
+            }
+            let shared = companions[label as usize].get_or_insert_with(|| labels.to_vec());
+            shared.retain(|other| *other != label && labels.binary_search(other).is_ok());
+        }
+    }
+    companions.into_iter().map(Option::unwrap_or_default).collect()
+}
+
+fn parent_only(catalogue: &Catalogue) -> usize {
+    let hierarchy = Hierarchy::new(catalogue.labels.len(), &catalogue.parents);
+    let has_unrefined_label =
+        |document: &&DocumentInfo| hierarchy.unrefined(document.label_list()).next().is_some();
+    catalogue.documents.iter().filter(has_unrefined_label).count()
 }

@@ -2,6 +2,11 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::error::{Error, Result};
+use crate::read::encoding::encoding_named;
+use crate::spreadsheet;
+
+/// How documents are read. docs/recipes.md explains each setting.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct IngestSettings {
@@ -66,27 +71,26 @@ impl IngestSettings {
         }
     }
 
+    /// Whether a cell such as `N/A` stands for an empty one.
     pub(crate) fn is_placeholder(&self, cell: &str) -> bool {
-        !self.literal_labels && crate::spreadsheet::is_placeholder(cell)
+        !self.literal_labels && spreadsheet::is_placeholder(cell)
     }
 
-    pub fn validate(&self) -> crate::Result<()> {
-        Ok(self.check()?)
-    }
-
-    fn check(&self) -> anyhow::Result<()> {
-        anyhow::ensure!(
-            (0.0..=1.0).contains(&self.max_unreadable_share),
-            "ingest.max_unreadable_share must be from 0 to 1"
-        );
-        anyhow::ensure!(
-            self.label_separator.as_deref() != Some(""),
-            "ingest.label_separator may not be empty"
-        );
-        self.encoding.as_deref().map(crate::read::encoding_named).transpose().map(drop)
+    pub fn validate(&self) -> Result<()> {
+        if !(0.0..=1.0).contains(&self.max_unreadable_share) {
+            return Err(Error::ShareOutOfRange);
+        }
+        if self.label_separator.as_deref() == Some("") {
+            return Err(Error::EmptyLabelSeparator);
+        }
+        if let Some(name) = &self.encoding {
+            encoding_named(name)?;
+        }
+        Ok(())
     }
 }
 
+/// Which text is taken where a source has both a full text and a summary.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum TextChoice {
@@ -105,9 +109,11 @@ pub enum EmptyLabels {
     Negative,
 }
 
+/// How a date such as 01/02/2024 is read.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum DateOrder {
+    /// In the order that the dates around it prove.
     Auto,
     DayFirst,
     MonthFirst,

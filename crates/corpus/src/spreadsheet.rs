@@ -2,7 +2,8 @@
 
 use std::borrow::Cow;
 
-use crate::date::month_named;
+use crate::digest::{queue_digest, text_digest};
+use crate::months::month_named;
 
 /// The most that Excel keeps in a cell, in UTF-16 units.
 pub const CELL_LIMIT: usize = 32_767;
@@ -46,19 +47,26 @@ pub fn guard(cell: &str) -> Cow<'_, str> {
     if needs_guard(cell) { format!("'{cell}").into() } else { cell.into() }
 }
 
+/// Undoes [`guard`].
 pub(crate) fn unguard(cell: &str) -> &str {
     cell.strip_prefix('\'').filter(|rest| needs_guard(rest)).unwrap_or(cell)
 }
 
 /// Ties a queue's row to the text that was judged. The letter keeps a spreadsheet from making it a number.
 pub fn digest_cell(text: &str) -> String {
-    format!("x{:016x}", crate::text_digest(text) as u64)
+    format!("x{:016x}", queue_digest(text_digest(text)))
+}
+
+/// Reads what [`digest_cell`] wrote.
+pub(crate) fn parse_digest_cell(cell: &str) -> Option<u64> {
+    u64::from_str_radix(cell.trim_start_matches(['x', 'X']), 16).ok()
 }
 
 /// Labels as one cell that ingest reads back as the same labels.
 pub fn label_cell(labels: &[&str]) -> String {
-    if labels.iter().any(|label| label.contains(['|', '\n']) || label.starts_with(['[', '(', '{']))
-    {
+    let looks_like_list =
+        |label: &&str| label.contains(['|', '\n']) || label.starts_with(['[', '(', '{']);
+    if labels.iter().any(looks_like_list) {
         return serde_json::Value::from(labels.to_vec()).to_string();
     }
     match labels {

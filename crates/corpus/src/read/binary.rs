@@ -2,8 +2,10 @@
 
 use encoding_rs::Encoding;
 
-use crate::record::Refusal;
+use super::encoding::trim_file_start;
+use crate::refusal::Refusal;
 
+/// How a kind of file begins, and what it is called.
 const SIGNATURES: [(&[u8], &str); 8] = [
     (b"%PDF-", "a PDF file"),
     (b"%!PS", "a PostScript file"),
@@ -20,15 +22,19 @@ const SAMPLE_BYTES: usize = 4096;
 const BYTES_PER_CONTROL: usize = 100;
 const STRAY_CONTROLS: usize = 2;
 
-pub fn refusal(kind: &str) -> Refusal {
+const ESCAPE: u8 = 0x1b;
+/// Sums that fit a byte let the compiler count many bytes at once.
+const COUNTED_AT_ONCE: usize = 128;
+
+pub(super) fn refusal(kind: &str) -> Refusal {
     Refusal::corrupt(format!(
         "it is {kind}, which lexcat does not read; save its text as .txt, or its table as .xlsx or CSV"
     ))
 }
 
 /// Refuses the beginning of a file that is no text in the `chosen` encoding or any other.
-pub fn check(head: &[u8], chosen: Option<&'static Encoding>) -> Result<(), Refusal> {
-    let start = head.strip_prefix(b"\xef\xbb\xbf").unwrap_or(head).trim_ascii_start();
+pub(super) fn check(head: &[u8], chosen: Option<&'static Encoding>) -> Result<(), Refusal> {
+    let start = trim_file_start(head);
     if let Some((_, kind)) = SIGNATURES.iter().find(|(signature, _)| start.starts_with(signature)) {
         return Err(refusal(kind));
     }
@@ -45,13 +51,12 @@ pub fn check(head: &[u8], chosen: Option<&'static Encoding>) -> Result<(), Refus
 
 /// Counts control characters, but not white space or the escape of colour codes.
 fn controls(bytes: &[u8]) -> usize {
-    let is_control = |byte: u8| (byte < 0x1b) & (byte.wrapping_sub(b'\t') > b'\r' - b'\t');
-    // Sums that fit a byte let the compiler count many bytes at once.
+    let is_control = |byte: u8| (byte < ESCAPE) & (byte.wrapping_sub(b'\t') > b'\r' - b'\t');
     let count = |chunk: &[u8]| chunk.iter().map(|&byte| u8::from(is_control(byte))).sum::<u8>();
-    bytes.chunks(128).map(|chunk| usize::from(count(chunk))).sum()
+    bytes.chunks(COUNTED_AT_ONCE).map(|chunk| usize::from(count(chunk))).sum()
 }
 
-pub fn not_text() -> Refusal {
+pub(super) fn not_text() -> Refusal {
     Refusal::corrupt(
         "it is no format that lexcat reads; save its text as .txt, or if it is text in UTF-16, give --encoding utf-16le",
     )

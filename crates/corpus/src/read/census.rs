@@ -4,19 +4,17 @@ use std::collections::BTreeSet;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use anyhow::{Result, bail};
-use bincode::{Decode, Encode};
-
-use super::fields::Fields;
+use super::fields::names::is_called;
+use crate::error::{Error, Result};
 
 /// How many names a message lists.
-const SHOWN: usize = 60;
+const SHOWN_NAMES: usize = 60;
 
 /// The named fields that no record had, and the fields that records did have.
-#[derive(Default, Encode, Decode)]
-pub struct MissingFields {
-    missing: Vec<String>,
-    present: BTreeSet<String>,
+#[derive(Default)]
+pub(crate) struct MissingFields {
+    pub missing: Vec<String>,
+    pub present: BTreeSet<String>,
 }
 
 impl MissingFields {
@@ -32,19 +30,28 @@ impl MissingFields {
     }
 
     pub fn check(&self) -> Result<()> {
-        let Some(name) = self.missing.first() else { return Ok(()) };
+        let Some(name) = self.missing.first().cloned() else { return Ok(()) };
         if !self.met_fields() {
-            bail!(
-                "no record has a field '{name}': only tables, JSON and pages have named fields; leave that setting out"
-            );
+            return Err(Error::NoNamedFields { name });
         }
-        let present: Vec<&str> = self.present.iter().take(SHOWN).map(String::as_str).collect();
-        bail!("no record has a field '{name}'; their fields are {}", present.join(", "))
+        let present = self.present.iter().take(SHOWN_NAMES).cloned().collect();
+        Err(Error::MissingField { name, present })
+    }
+
+    fn note(&mut self, name: &str) {
+        if name.is_empty() || self.present.contains(name) {
+            return;
+        }
+        self.missing.retain(|named| !is_called(name, named));
+        self.present.insert(name.to_owned());
+        if self.present.len() > SHOWN_NAMES {
+            self.present.pop_last();
+        }
     }
 }
 
 /// Gathers [`MissingFields`] from all threads.
-pub struct Census {
+pub(super) struct Census {
     so_far: Mutex<MissingFields>,
     /// Spares the lock once nothing is missing, which is usually after one record.
     is_complete: AtomicBool,
@@ -65,15 +72,7 @@ impl Census {
         }
         let mut so_far = self.so_far.lock().expect("no thread panics while counting");
         for name in names {
-            let name = name.as_ref().trim();
-            if name.is_empty() || so_far.present.contains(name) {
-                continue;
-            }
-            so_far.missing.retain(|named| !Fields::is_called(name, named));
-            so_far.present.insert(name.to_owned());
-            if so_far.present.len() > SHOWN {
-                so_far.present.pop_last();
-            }
+            so_far.note(name.as_ref().trim());
         }
         if so_far.missing.is_empty() {
             self.waive();

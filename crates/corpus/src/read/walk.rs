@@ -3,10 +3,11 @@
 use std::os::unix::ffi::OsStrExt;
 use std::path::{Path, PathBuf};
 
-use crate::Result;
 use lexcat_artifact::Artifact;
 use lexcat_output::{Ledger, Purpose};
 use walkdir::{DirEntry, WalkDir};
+
+use crate::error::{Error, Result};
 
 /// Hidden files, Office's lock files and the resource forks in zips made on a Mac.
 pub(super) fn is_clutter(name: &[u8]) -> bool {
@@ -57,20 +58,24 @@ fn walk<F: FnMut(&DirEntry) -> bool>(
     path: &Path,
     mut is_wanted: F,
 ) -> impl Iterator<Item = Result<PathBuf>> + use<F> {
-    let walk = WalkDir::new(path)
+    let sorted = WalkDir::new(path)
         .follow_links(true)
         .sort_by(|a, b| a.path().as_os_str().cmp(b.path().as_os_str()));
-    walk.into_iter()
-        .filter_entry(move |entry| {
-            let is_hidden = entry.depth() > 0 && is_clutter(entry.file_name().as_bytes());
-            !is_hidden && is_wanted(entry)
-        })
-        .filter(|entry| entry.as_ref().map_or(true, |entry| entry.file_type().is_file()))
-        .map(|entry| entry.map(DirEntry::into_path).map_err(cannot_open))
+    let wanted = sorted.into_iter().filter_entry(move |entry| {
+        let is_hidden = entry.depth() > 0 && is_clutter(entry.file_name().as_bytes());
+        !is_hidden && is_wanted(entry)
+    });
+    wanted.filter_map(|entry| match entry {
+        Ok(entry) if entry.file_type().is_file() => Some(Ok(entry.into_path())),
+        Ok(_) => None,
+        Err(error) => Some(Err(cannot_open(error))),
+    })
 }
 
-fn cannot_open(error: walkdir::Error) -> crate::Error {
-    let cause = error.io_error().map_or("links form a loop".into(), ToString::to_string);
-    anyhow::anyhow!("cannot open {}: {cause}", error.path().unwrap_or(Path::new("")).display())
-        .into()
+fn cannot_open(error: walkdir::Error) -> Error {
+    let file = error.path().unwrap_or(Path::new("")).display().to_string();
+    match error.into_io_error() {
+        Some(source) => Error::CannotOpen { file, source },
+        None => Error::LinkLoop { file },
+    }
 }

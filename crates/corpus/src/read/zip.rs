@@ -1,209 +1,172 @@
-//! Zips, and zips within zips, read in place. An entry's name is only ever shown, never opened.
+//! Zips, read in place. A member's name is only ever shown, never opened.
 
-use std::cell::Cell;
 use std::fs::File;
-use std::io::{self, BufReader, Cursor, Read};
+use std::io::{self, BufReader, Read};
 use std::sync::Arc;
 
-use anyhow::{Result, anyhow, ensure};
+use flate2::bufread::DeflateDecoder;
+use oem_cp::code_table::DECODING_TABLE_CP850;
 use rawzip::{
     CompressionMethod, FileReader, ReaderAt, ZipArchive, ZipArchiveEntryWayfinder, ZipLocator,
 };
 
-use super::source::{self, Name};
+use super::file_name::FileName;
+use super::stream::load_document;
 use super::walk::is_clutter;
-use super::{Feed, JOB_BYTES, binary, xlsx};
+use crate::error::{Error, Result};
 use crate::limits;
-use crate::record::Refusal;
+use crate::refusal::Refusal;
 
-type Bytes = Arc<dyn ReaderAt + Send + Sync>;
-type Archive = Arc<ZipArchive<Bytes>>;
+type SharedReader = Arc<dyn ReaderAt + Send + Sync>;
 
-/// Most entries of the bulk download are tiny, so many go in one job.
-const JOB_ENTRIES: usize = 256;
+pub(super) const SIGNATURE_BYTES: usize = 4;
+/// A smaller member gets a smaller buffer: there may be millions.
+const LARGEST_BUFFER: u64 = 64 << 10;
 
-/// A zip with one of these is the inside of one document, not a folder of documents.
-const OFFICE_ENTRIES: [&str; 2] = ["[Content_Types].xml", "mimetype"];
-
-pub fn begins(head: &[u8]) -> bool {
+/// Whether the bytes begin a zip, or are an empty one.
+pub(super) fn begins(head: &[u8]) -> bool {
     head.starts_with(b"PK\x03\x04") || head.starts_with(b"PK\x05\x06")
 }
 
-/// What the outermost archive may still unpack to, and how deep its reading has gone.
-#[derive(Default)]
-pub struct Allowance {
-    bytes: Cell<u64>,
-    depth: Cell<usize>,
+/// Bytes that can be read by position, as a zip needs: its directory is at its end.
+pub(super) struct ZipBytes {
+    reader: SharedReader,
+    pub size: u64,
 }
 
-pub fn read_file(name: &Name, file: File, size: u64, feed: &Feed) -> Result<()> {
-    read(name, Arc::new(FileReader::from(file)), size, feed)
+impl ZipBytes {
+    pub fn of_file(file: File, size: u64) -> Self {
+        Self { reader: Arc::new(FileReader::from(file)), size }
+    }
+
+    /// Holds them in memory.
+    pub fn of_stream(name: &FileName, reader: impl Read) -> Result<Self> {
+        let mut bytes = Vec::new();
+        let mut reader = reader.take(limits::INNER_ZIP_BYTES as u64 + 1);
+        let size = reader.read_to_end(&mut bytes).map_err(Error::reading(&name.full))?;
+        if size > limits::INNER_ZIP_BYTES {
+            return Err(Error::InnerZipTooLarge { file: name.full.to_string() });
+        }
+        Ok(Self { reader: Arc::new(bytes), size: size as u64 })
+    }
 }
 
-/// A zip's directory is at its end, so one that cannot be read by position is held in memory.
-pub fn read_stream(name: &Name, reader: impl Read, feed: &Feed) -> Result<()> {
-    let mut bytes = Vec::new();
-    let size = reader.take(limits::INNER_ZIP_BYTES as u64 + 1).read_to_end(&mut bytes)?;
-    let limit = limits::INNER_ZIP_BYTES;
-    ensure!(
-        size <= limit,
-        "{} is over the limit of {} MiB for a zip in a zip or a pipe; save it as a file",
-        name.full,
-        limit >> 20
-    );
-    read(name, Arc::new(bytes), size as u64, feed)
+pub(super) struct Zip {
+    bytes: ZipBytes,
+    /// Its files but the hidden ones, sorted by name.
+    pub members: Vec<Member>,
 }
 
-struct Entry {
-    name: Name,
+impl Zip {
+    pub fn open(name: &FileName, bytes: ZipBytes) -> Result<Self, Refusal> {
+        match list_members(name, &bytes) {
+            Ok(members) => Ok(Self { bytes, members }),
+            Err(error) => Err(Refusal::corrupt(format!(
+                "the zip is cut off or damaged ({error}); get it again"
+            ))),
+        }
+    }
+
+    pub fn has_member(&self, path: &str) -> bool {
+        self.members.iter().any(|member| member.name.relative() == path)
+    }
+
+    /// What its directory says that it unpacks to.
+    pub fn stated_bytes(&self) -> u64 {
+        self.members.iter().map(Member::stated_bytes).fold(0, u64::saturating_add)
+    }
+
+    /// The zip itself, still packed.
+    pub fn to_vec(&self) -> io::Result<Vec<u8>> {
+        let mut whole = vec![0; self.bytes.size as usize];
+        self.bytes.reader.read_exact_at(&mut whole, 0)?;
+        Ok(whole)
+    }
+}
+
+fn list_members(name: &FileName, bytes: &ZipBytes) -> Result<Vec<Member>, rawzip::Error> {
+    let mut buffer = vec![0; rawzip::RECOMMENDED_BUFFER_SIZE];
+    let located = ZipLocator::new().locate_in_reader(bytes.reader.clone(), &mut buffer, bytes.size);
+    let archive = Arc::new(located.map_err(|(_reader, error)| error)?);
+    let mut directory = archive.entries(&mut buffer);
+    let mut members = Vec::new();
+    while let Some(listed) = directory.next_entry()? {
+        let path = member_path(listed.file_path().as_ref());
+        if listed.is_dir() || is_hidden(&path) {
+            continue;
+        }
+        members.push(Member {
+            name: FileName::within(&name.full, &path),
+            archive: archive.clone(),
+            position: listed.wayfinder(),
+            method: listed.compression_method(),
+            is_encrypted: listed.flags().is_encrypted(),
+        });
+    }
+    members.sort_by(|a, b| a.name.full.cmp(&b.name.full));
+    Ok(members)
+}
+
+/// Windows writes names in its old console code page, which is 850 in Western Europe.
+fn member_path(bytes: &[u8]) -> String {
+    match str::from_utf8(bytes) {
+        Ok(path) => path.replace('\\', "/"),
+        Err(_) => {
+            oem_cp::decode_string_complete_table(bytes, &DECODING_TABLE_CP850).replace('\\', "/")
+        }
+    }
+}
+
+fn is_hidden(path: &str) -> bool {
+    path.split('/').any(|part| is_clutter(part.as_bytes()) && part != "." && part != "..")
+}
+
+/// A file in a zip. Any thread can read it.
+pub(super) struct Member {
+    pub name: FileName,
+    archive: Arc<ZipArchive<SharedReader>>,
     position: ZipArchiveEntryWayfinder,
     method: CompressionMethod,
     is_encrypted: bool,
 }
 
-fn read(name: &Name, bytes: Bytes, size: u64, feed: &Feed) -> Result<()> {
-    let (file, Allowance { bytes: allowed, depth }) = (&name.full, &feed.allowance);
-    if depth.get() == 0 {
-        allowed.set(limits::unpacked_bytes(size));
+impl Member {
+    pub fn stated_bytes(&self) -> u64 {
+        self.position.uncompressed_size_hint()
     }
-    ensure!(
-        depth.get() < limits::ARCHIVE_NESTING,
-        "{file} lies deeper than the limit of {} zips in zips; unpack the outer ones",
-        limits::ARCHIVE_NESTING
-    );
-    let (archive, entries) = match directory(name, bytes.clone(), size) {
-        Ok(found) => found,
-        Err(error) => {
-            return feed.refuse(
-                file,
-                1,
-                Refusal::corrupt(format!("the zip is cut off or damaged ({error}); get it again")),
-            );
-        }
-    };
-    // No entry is read past its stated size, so the sum of those bounds the work.
-    let stated = entries
-        .iter()
-        .fold(0, |sum: u64, entry| sum.saturating_add(entry.position.uncompressed_size_hint()));
-    allowed.set(
-        allowed
-            .get()
-            .checked_sub(stated)
-            .ok_or_else(|| anyhow!("{file}: {}", limits::expands_too_far()))?,
-    );
 
-    if entries.iter().any(|entry| entry.name.relative() == "xl/workbook.xml") {
-        // The workbook reader trusts stated sizes, so they are proved first.
-        for entry in &entries {
-            let proved =
-                entry.open(&archive).and_then(|mut reader| io::copy(&mut reader, &mut io::sink()));
-            proved.map_err(|error| {
-                anyhow!("{} is damaged ({error}); save the workbook again", entry.name.full)
-            })?;
-        }
-        let mut whole = vec![0; size as usize];
-        bytes.read_exact_at(&mut whole, 0)?;
-        return xlsx::read(file, Cursor::new(whole), feed);
+    pub fn packed_bytes(&self) -> u64 {
+        self.position.compressed_size_hint()
     }
-    if entries.iter().any(|entry| OFFICE_ENTRIES.contains(&entry.name.relative())) {
-        return feed.refuse(file, 1, binary::refusal("an Office or OpenDocument file"));
-    }
-    depth.set(depth.get() + 1);
-    read_entries(&archive, entries, feed)?;
-    depth.set(depth.get() - 1);
-    Ok(())
-}
 
-fn directory(name: &Name, bytes: Bytes, size: u64) -> Result<(Archive, Vec<Entry>), rawzip::Error> {
-    let mut buffer = vec![0; rawzip::RECOMMENDED_BUFFER_SIZE];
-    let archive =
-        ZipLocator::new().locate_in_reader(bytes, &mut buffer, size).map_err(|(_, error)| error)?;
-    let (mut records, mut entries) = (archive.entries(&mut buffer), Vec::new());
-    while let Some(record) = records.next_entry()? {
-        // Windows writes names in its old console code page, which is 850 in Western Europe.
-        let in_850 = |name: &[u8]| {
-            oem_cp::decode_string_complete_table(name, &oem_cp::code_table::DECODING_TABLE_CP850)
-        };
-        let name_bytes = record.file_path();
-        let path = str::from_utf8(name_bytes.as_ref())
-            .map_or_else(|_| in_850(name_bytes.as_ref()), str::to_owned)
-            .replace('\\', "/");
-        let is_hidden =
-            path.split('/').any(|part| is_clutter(part.as_bytes()) && part != "." && part != "..");
-        if !record.is_dir() && !is_hidden {
-            entries.push(Entry {
-                name: Name::new(&name.full, &path),
-                position: record.wayfinder(),
-                method: record.compression_method(),
-                is_encrypted: record.flags().is_encrypted(),
-            });
+    /// The reader fails if the size or the checksum is not as stated.
+    pub fn open(&self) -> io::Result<Box<dyn Read + '_>> {
+        let entry = self.archive.get_entry(self.position).map_err(io::Error::other)?;
+        if self.is_encrypted {
+            return Err(io::Error::other("it is encrypted; zip it again without a password"));
         }
-    }
-    entries.sort_by(|a, b| a.name.full.cmp(&b.name.full));
-    Ok((Arc::new(archive), entries))
-}
-
-fn read_entries(archive: &Archive, entries: Vec<Entry>, feed: &Feed) -> Result<()> {
-    let flush = |entries: Vec<Entry>| {
-        let archive = archive.clone();
-        feed.push(move |rules| {
-            entries.iter().map(|entry| entry.name.parse(rules, || entry.load(&archive))).collect()
-        })
-    };
-    let (mut waiting, mut bytes) = (Vec::new(), 0);
-    for entry in entries {
-        let is_whole = entry.name.is_read_whole();
-        if !waiting.is_empty()
-            && (!is_whole || waiting.len() == JOB_ENTRIES || bytes > 2 * JOB_BYTES as u64)
-        {
-            flush(std::mem::take(&mut waiting))?;
-            bytes = 0;
-        }
-        if is_whole {
-            bytes += entry.position.uncompressed_size_hint();
-            waiting.push(entry);
-            continue;
-        }
-        match entry.open(archive) {
-            Ok(reader) => source::stream(
-                &entry.name,
-                reader,
-                Some(entry.position.compressed_size_hint()),
-                feed,
-            )?,
-            Err(error) => feed.refuse(&entry.name.full, 1, Refusal::corrupt(error))?,
-        }
-    }
-    flush(waiting)
-}
-
-impl Entry {
-    fn open<'a>(&self, archive: &'a Archive) -> io::Result<Box<dyn Read + 'a>> {
-        let entry = archive.get_entry(self.position).map_err(io::Error::other)?;
-        let buffer = self.position.compressed_size_hint().clamp(1, 64 << 10) as usize;
         let unpacked: Box<dyn Read> = match self.method {
-            _ if self.is_encrypted => {
-                return Err(io::Error::other("it is encrypted; zip it again without a password"));
-            }
             CompressionMethod::STORE => Box::new(entry.reader()),
-            CompressionMethod::DEFLATE => Box::new(flate2::bufread::DeflateDecoder::new(
-                BufReader::with_capacity(buffer, entry.reader()),
-            )),
+            CompressionMethod::DEFLATE => {
+                let buffer = self.packed_bytes().clamp(1, LARGEST_BUFFER) as usize;
+                Box::new(DeflateDecoder::new(BufReader::with_capacity(buffer, entry.reader())))
+            }
             _ => {
                 return Err(io::Error::other(
                     "it is not compressed with deflate; unpack the zip first",
                 ));
             }
         };
-        Ok(Box::new(entry.verifying_reader(
-            unpacked.take(self.position.uncompressed_size_hint().saturating_add(1)),
-        )))
+        // One byte more is enough to show that the stated size is wrong.
+        let bounded = unpacked.take(self.stated_bytes().saturating_add(1));
+        Ok(Box::new(entry.verifying_reader(bounded)))
     }
 
-    fn load(&self, archive: &Archive) -> Result<Vec<u8>, Refusal> {
-        if self.position.uncompressed_size_hint() > limits::DOCUMENT_BYTES as u64 {
+    /// Its bytes, as one document.
+    pub fn load(&self) -> Result<Vec<u8>, Refusal> {
+        if self.stated_bytes() > limits::DOCUMENT_BYTES as u64 {
             return Err(Refusal::too_large());
         }
-        source::load(self.open(archive).map_err(Refusal::corrupt)?)
+        load_document(self.open().map_err(Refusal::corrupt)?)
     }
 }

@@ -1,0 +1,8 @@
+//! Which labels are parents of which, and where that is learned from.
+
+pub(crate) mod file;
+pub(crate) mod law_areas;
+mod lines;
+mod link;
+pub(crate) mod tree;
+mod xml;

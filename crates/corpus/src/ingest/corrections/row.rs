@@ -1,0 +1,78 @@
+//! A row of a review queue, or of a table of just ids and labels.
+
+use foldhash::HashSet;
+
+use crate::batch::Place;
+use crate::digest::{queue_digest, text_digest};
+use crate::ingest::drafts::{Draft, Drafts, file_name};
+use crate::ingest::input::Input;
+use crate::labels::label_key;
+use crate::read::file_name::without_compression;
+use crate::record::{Origin, Record, Verdict};
+use crate::text::is_blank;
+
+pub(in crate::ingest) struct Correction {
+    pub input: Input,
+    pub place: Place,
+    pub record: Record,
+    /// Of the text that was judged, and of the row's own text, which a spreadsheet may have changed.
+    pub digests: Vec<u64>,
+}
+
+impl Correction {
+    pub fn new(input: Input, place: Place, mut record: Record, drafts: &Drafts) -> Self {
+        let mut digests = Vec::from_iter(record.origin.judged_digest());
+        if !is_blank(&record.text) {
+            digests.push(queue_digest(text_digest(&record.text)));
+        }
+        let has_its_text =
+            |at: usize| digests.contains(&queue_digest(drafts.all[at].document.text_digest));
+        if drafts.with_id(&record.id).is_some_and(has_its_text) {
+            // Rows wait in memory, and this text is stored already.
+            record.text = String::new();
+        }
+        Self { input, place, record, digests }
+    }
+
+    /// The queue's path without its ending: `reviewed/2024-01` for `reviewed/2024-01.xlsx[Blad1]`.
+    pub fn own_folder(&self) -> &str {
+        let file = without_compression(without_sheet(&self.place.file));
+        file.rsplit_once('.').map_or(file, |(stem, _)| stem)
+    }
+
+    /// Whether the row's id is the draft's, but for a suffix, further folders or a number's form.
+    pub fn names(&self, draft: &Draft) -> bool {
+        let id = &self.record.id;
+        let before_id = draft.document.id.strip_suffix(id.as_str());
+        let ends_its_path = before_id.is_some_and(|path| path.is_empty() || path.ends_with('/'));
+        let is_loosely_equal = !id.contains('/') && loose_id(id) == loose_id(&draft.document.id);
+        ends_its_path || is_loosely_equal || *id == draft.final_id()
+    }
+
+    /// A cell such as `N/A` is a label if documents have that label. Otherwise it says that no label
+    /// applies, but a question mark or a spreadsheet's error says nothing.
+    pub fn settle_placeholder(&mut self, known_keys: &HashSet<String>) {
+        let record = &mut self.record;
+        let Origin::Correction { verdict, .. } = &mut record.origin else { return };
+        let Some([cell]) = record.labels.as_deref() else { return };
+        if *verdict != Verdict::Placeholder || known_keys.contains(&label_key(cell)) {
+            return;
+        }
+        if cell.starts_with(['?', '#']) {
+            *verdict = Verdict::Unchecked;
+        }
+        record.labels = Some(Vec::new());
+    }
+}
+
+fn without_sheet(file: &str) -> &str {
+    let split = file.strip_suffix(']').and_then(|file| file.rsplit_once('['));
+    split.map_or(file, |(workbook, _sheet)| workbook)
+}
+
+/// What is left of an id without its folders, and after a spreadsheet made `7` of `007`.
+pub(super) fn loose_id(id: &str) -> &str {
+    let name = file_name(id);
+    let is_number = name.bytes().all(|byte| byte.is_ascii_digit());
+    if is_number { name.trim_start_matches('0') } else { name }
+}

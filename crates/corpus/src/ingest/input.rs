@@ -1,0 +1,10 @@
+//! Which input a record came from.
+
+#[derive(Clone, Copy)]
+pub(super) struct Input {
+    pub number: usize,
+    /// Its number, but equal for all single documents that were named directly, as by `*.html`.
+    pub group: usize,
+    /// It was given with `--corrections`.
+    pub is_corrections: bool,
+}

@@ -1,0 +1,119 @@
+//! The one way from batches to a corpus, wherever the batches come from.
+
+use std::path::PathBuf;
+
+use indicatif::ProgressBar;
+use lexcat_artifact::{Provenance, Storage, progress};
+use lexcat_output::Output;
+
+use super::builder::Builder;
+use super::corrections::learning::learn_corrections;
+use super::corrections::row::Correction;
+use super::input::Input;
+use super::notices::describe;
+use crate::account::Account;
+use crate::batch::Batch;
+use crate::corpus::{Corpus, CorpusSummary};
+use crate::error::Result;
+use crate::hierarchy::file::HierarchyFile;
+use crate::language;
+use crate::read::census::MissingFields;
+use crate::settings::IngestSettings;
+
+/// The name of this stage, and of its table in a recipe.
+pub(super) const STAGE: &str = "ingest";
+
+pub(super) fn provenance(settings: &IngestSettings) -> Provenance {
+    Provenance::default().with_settings(STAGE, settings)
+}
+
+pub(super) struct Intake<'a> {
+    settings: &'a IngestSettings,
+    named_language: Option<&'static str>,
+    hierarchy: Option<HierarchyFile<'a>>,
+    /// Batches number the corrections after this many inputs.
+    document_inputs: usize,
+    builder: Builder,
+    /// These wait for all documents, so that no document that is read later undoes one.
+    corrections: Vec<Correction>,
+    account: Account<'a>,
+    bar: ProgressBar,
+}
+
+impl<'a> Intake<'a> {
+    pub fn new(
+        inputs: &[PathBuf],
+        corrections: &[PathBuf],
+        settings: &'a IngestSettings,
+        storage: &Storage,
+        list: Option<&Output<'a>>,
+    ) -> Result<Self> {
+        let named_language = settings.language.as_deref().map(language::code).transpose()?;
+        let hierarchy = settings.hierarchy.as_deref().map(HierarchyFile::load).transpose()?;
+        let mut builder = Builder::new(storage)?;
+        for link in hierarchy.iter().flat_map(|file| &file.links) {
+            builder.spellings.add_parent(link.child.clone(), link.parent.clone());
+        }
+        Ok(Self {
+            settings,
+            named_language,
+            hierarchy,
+            document_inputs: inputs.len(),
+            builder,
+            corrections: Vec::new(),
+            account: Account::new(&[inputs, corrections].concat(), settings, list)?,
+            bar: progress("records", None),
+        })
+    }
+
+    /// Takes the batches in input order.
+    pub fn add(&mut self, batch: Batch) -> Result<()> {
+        self.bar.inc(batch.outcomes.len() as u64);
+        let input = Input {
+            number: batch.input,
+            group: self.account.group(batch.input),
+            is_corrections: batch.input >= self.document_inputs,
+        };
+        for (place, record) in self.account.admit(batch)? {
+            if record.origin.is_correction() {
+                self.corrections.push(Correction::new(input, place, record, &self.builder.drafts));
+            } else {
+                self.builder.add(input, place, record, &mut self.account)?;
+            }
+        }
+        Ok(())
+    }
+
+    pub fn finish(mut self, missing: &MissingFields) -> Result<Corpus> {
+        drop(self.bar);
+        check_reading(&self.account, missing)?;
+        learn_corrections(self.corrections, &mut self.builder, &mut self.account)?;
+
+        let built = self.builder.finish()?;
+        let language = self.named_language.or_else(|| built.sample.language());
+        let summary = CorpusSummary {
+            language: language.map(str::to_owned),
+            set_aside: self.account.counts.clone(),
+            ..CorpusSummary::of(&built.catalogue)
+        };
+        let corpus = built.texts.finish(built.catalogue, &provenance(self.settings), summary)?;
+
+        if let Some(hierarchy) = self.hierarchy {
+            hierarchy.warn_of_misfit(&corpus.catalogue);
+        }
+        self.account.close()?;
+        describe(&corpus);
+        Ok(corpus)
+    }
+}
+
+/// A wrong name explains why records were unreadable. If no fields were met, it is the reverse.
+fn check_reading(account: &Account, missing: &MissingFields) -> Result<()> {
+    if missing.met_fields() {
+        missing.check()?;
+        account.check()
+    } else {
+        account.check()?;
+        missing.check()
+    }
+}

@@ -1,0 +1,56 @@
+//! Telling the user what a new corpus holds, and what may be wrong with it.
+
+use crate::catalogue::Catalogue;
+use crate::corpus::{Corpus, CorpusSummary};
+use crate::language;
+
+/// Among fewer labels, most may have a comma by chance.
+const FEWEST_LABELS_TO_JUDGE: usize = 10;
+const SHOWN_MERGES: usize = 5;
+
+pub(super) fn describe(corpus: &Corpus) {
+    tell_figures(&corpus.summary);
+    warn_of_unsplit_lists(&corpus.catalogue.labels);
+    tell_merges(&corpus.catalogue);
+}
+
+fn tell_figures(summary: &CorpusSummary) {
+    let CorpusSummary { documents, unlabelled, labels, texts_from, .. } = summary;
+    let fields: Vec<_> =
+        texts_from.iter().map(|(field, count)| format!("{}: {count}", field.name())).collect();
+    let language = summary.language.as_deref().map_or("unknown", language::name);
+    log::info!(
+        "kept {documents} documents ({}) with {labels} labels; language: {language}",
+        fields.join(", ")
+    );
+    if *unlabelled > 0 {
+        log::info!(
+            "{unlabelled} documents are unlabelled; if an empty label cell means that no label applies, set ingest.empty_labels=negative; if N/A or - is a label, set ingest.literal_labels=true"
+        );
+    }
+}
+
+fn warn_of_unsplit_lists(labels: &[String]) {
+    let lists: Vec<&String> = labels.iter().filter(|label| label.contains([',', '/'])).collect();
+    if labels.len() >= FEWEST_LABELS_TO_JUDGE && 2 * lists.len() > labels.len() {
+        log::warn!(
+            "most labels look like lists, such as '{}'; if they are, set ingest.label_separator to ',' or '/'",
+            lists[0]
+        );
+    }
+}
+
+fn tell_merges(catalogue: &Catalogue) {
+    if catalogue.merges.is_empty() {
+        return;
+    }
+    let mut examples = Vec::new();
+    for (spelling, label) in catalogue.merges.iter().take(SHOWN_MERGES) {
+        examples.push(format!("'{spelling}' into '{}'", catalogue.label_name(*label)));
+    }
+    log::info!(
+        "merged {} label spellings (lexcat inspect lists all): {}",
+        catalogue.merges.len(),
+        examples.join(", ")
+    );
+}

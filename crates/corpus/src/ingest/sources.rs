@@ -1,0 +1,55 @@
+//! Reading files into a corpus.
+
+use std::path::PathBuf;
+
+use lexcat_artifact::{Shard, Storage};
+use lexcat_output::Output;
+use serde::{Deserialize, Serialize};
+
+use super::intake::Intake;
+use crate::corpus::Corpus;
+use crate::error::Result;
+use crate::read::inputs::read_with_corrections;
+use crate::settings::IngestSettings;
+
+/// What ingest reads, in this order: files, folders, corpora and `-` (standard input).
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Sources {
+    pub inputs: Vec<PathBuf>,
+    /// Review queues and their documents. No folder's name is a label here, and ids may recur.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub corrections: Vec<PathBuf>,
+}
+
+impl Sources {
+    /// The inputs, and then the corrections.
+    pub fn paths(&self) -> Vec<PathBuf> {
+        [&self.inputs[..], &self.corrections].concat()
+    }
+
+    /// Reads them into a corpus, and writes what was set aside to `list`.
+    pub fn ingest(
+        &self,
+        settings: &IngestSettings,
+        storage: &Storage,
+        list: Option<&Output>,
+    ) -> Result<Corpus> {
+        let Self { inputs, corrections } = self;
+        let mut intake = Intake::new(inputs, corrections, settings, storage, list)?;
+        let add = |batch| intake.add(batch);
+        let missing = read_with_corrections(inputs, corrections, settings, Shard::WHOLE, Ok, add)?;
+        intake.finish(&missing)
+    }
+}
+
+impl Corpus {
+    /// Reads files and folders in any format that lexcat knows. [`Sources`] can do more.
+    pub fn from_files(
+        paths: impl IntoIterator<Item = impl Into<PathBuf>>,
+        settings: &IngestSettings,
+        storage: &Storage,
+    ) -> Result<Self> {
+        let inputs = paths.into_iter().map(Into::into).collect();
+        Sources { inputs, corrections: Vec::new() }.ingest(settings, storage, None)
+    }
+}

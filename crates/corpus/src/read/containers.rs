@@ -1,0 +1,178 @@
+//! Finding the files of an input: in folders, in zips and under compression.
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::os::unix::fs::FileExt;
+use std::path::{Path, PathBuf};
+
+use lexcat_artifact::Artifact;
+
+use super::feed::{Feed, JOB_BYTES, Reading};
+use super::file_name::FileName;
+use super::format::{self, ZipFormat};
+use super::formats::corpus;
+use super::stream::{Stream, load_document};
+use super::walk::documents_in;
+use super::zip::{self, Member, Zip, ZipBytes};
+use crate::error::Error;
+use crate::limits;
+use crate::refusal::Refusal;
+
+/// Single documents of a folder in one job.
+const JOB_FILES: usize = 64;
+/// Most members of the bulk download are tiny, so many go in one job.
+const JOB_MEMBERS: usize = 256;
+const JOB_MEMBER_BYTES: u64 = 2 * JOB_BYTES as u64;
+
+pub(super) fn read_input(path: &Path, feed: &Feed) -> Reading {
+    let mut opener = Opener { feed, zip_depth: 0, may_unpack: 0 };
+    if Artifact::is_one(path) {
+        corpus::read(path, feed)
+    } else if path == "-" {
+        opener.stream(&FileName::of_standard_input(), Box::new(io::stdin()), None)
+    } else if path.is_dir() {
+        opener.folder(path)
+    } else {
+        opener.file(path, &FileName::of_input(path))
+    }
+}
+
+struct Opener<'a> {
+    feed: &'a Feed<'a>,
+    /// How many zips lie around the file in hand.
+    zip_depth: usize,
+    /// The bytes that the outermost of them may still unpack to.
+    may_unpack: u64,
+}
+
+impl Opener<'_> {
+    fn folder(&mut self, folder: &Path) -> Reading {
+        let shown = folder.to_string_lossy();
+        let mut waiting = Vec::new();
+        for path in documents_in(folder) {
+            let path = path?;
+            let relative = &path.to_string_lossy()[shown.len()..];
+            let name = FileName::within(&shown, relative.trim_start_matches('/'));
+            if format::is_parsed_whole(&name) {
+                waiting.push((path, name));
+            } else {
+                self.push_files(std::mem::take(&mut waiting))?;
+                self.file(&path, &name)?;
+            }
+            if waiting.len() == JOB_FILES {
+                self.push_files(std::mem::take(&mut waiting))?;
+            }
+        }
+        self.push_files(waiting)
+    }
+
+    fn push_files(&self, files: Vec<(PathBuf, FileName)>) -> Reading {
+        if files.is_empty() {
+            return Ok(());
+        }
+        self.feed.push(move |rules| {
+            let parse = |(path, name): &(PathBuf, FileName)| {
+                format::parse_whole(name, rules, || load_file(path))
+            };
+            files.iter().map(parse).collect()
+        })
+    }
+
+    fn file(&mut self, path: &Path, name: &FileName) -> Reading {
+        let cannot_open = |source| Error::CannotOpen { file: name.full.to_string(), source };
+        let file = File::open(path).map_err(cannot_open)?;
+        let about = file.metadata().map_err(cannot_open)?;
+        if is_zip_file(&file) {
+            return self.zip(name, ZipBytes::of_file(file, about.len()));
+        }
+        let size = about.is_file().then_some(about.len());
+        self.stream(name, Box::new(file), size)
+    }
+
+    /// A pipe has no `size`.
+    fn stream(
+        &mut self,
+        name: &FileName,
+        reader: Box<dyn Read + '_>,
+        size: Option<u64>,
+    ) -> Reading {
+        let is_pipe = size.is_none();
+        let stream = Stream::new(reader, is_pipe).map_err(Error::reading(&name.full))?;
+        let stream = stream.decompressed(size).map_err(Error::reading(&name.full))?;
+        if zip::begins(&stream.head) {
+            return self.zip(name, ZipBytes::of_stream(name, stream.into_reader())?);
+        }
+        format::read_stream(name, stream, is_pipe, self.feed)
+    }
+
+    fn zip(&mut self, name: &FileName, bytes: ZipBytes) -> Reading {
+        let file = &name.full;
+        if self.zip_depth == 0 {
+            self.may_unpack = limits::unpacked_bytes(bytes.size);
+        }
+        if self.zip_depth >= limits::ARCHIVE_NESTING {
+            return Err(Error::ZipTooDeep { file: file.to_string() }.into());
+        }
+        let zip = match Zip::open(name, bytes) {
+            Ok(zip) => zip,
+            Err(refusal) => return self.feed.refuse(file, 1, refusal),
+        };
+        // No member is read past its stated size, so the sum of those bounds the work.
+        let Some(left) = self.may_unpack.checked_sub(zip.stated_bytes()) else {
+            return Err(Error::ZipExpandsTooFar { file: file.to_string() }.into());
+        };
+        self.may_unpack = left;
+
+        if let Some(format) = ZipFormat::of(&zip) {
+            return format.read(file, &zip, self.feed);
+        }
+        self.zip_depth += 1;
+        self.members(zip.members)?;
+        self.zip_depth -= 1;
+        Ok(())
+    }
+
+    fn members(&mut self, members: Vec<Member>) -> Reading {
+        let mut waiting = Vec::new();
+        let mut waiting_bytes = 0;
+        for member in members {
+            let is_parsed_whole = format::is_parsed_whole(&member.name);
+            let is_job_full = waiting.len() == JOB_MEMBERS || waiting_bytes > JOB_MEMBER_BYTES;
+            if !waiting.is_empty() && (is_job_full || !is_parsed_whole) {
+                self.push_members(std::mem::take(&mut waiting))?;
+                waiting_bytes = 0;
+            }
+            if is_parsed_whole {
+                waiting_bytes += member.stated_bytes();
+                waiting.push(member);
+                continue;
+            }
+            match member.open() {
+                Ok(reader) => self.stream(&member.name, reader, Some(member.packed_bytes()))?,
+                Err(error) => self.feed.refuse(&member.name.full, 1, Refusal::corrupt(error))?,
+            }
+        }
+        self.push_members(waiting)
+    }
+
+    fn push_members(&self, members: Vec<Member>) -> Reading {
+        self.feed.push(move |rules| {
+            let parse =
+                |member: &Member| format::parse_whole(&member.name, rules, || member.load());
+            members.iter().map(parse).collect()
+        })
+    }
+}
+
+fn is_zip_file(file: &File) -> bool {
+    let mut start = [0; zip::SIGNATURE_BYTES];
+    let Ok(()) = file.read_exact_at(&mut start, 0) else { return false };
+    zip::begins(&start)
+}
+
+fn load_file(path: &Path) -> Result<Vec<u8>, Refusal> {
+    match File::open(path) {
+        Ok(file) => load_document(file),
+        Err(error) => Err(Refusal::corrupt(format!("cannot open it: {error}"))),
+    }
+}

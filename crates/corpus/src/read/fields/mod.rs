@@ -1,0 +1,9 @@
+//! Records from named fields: the keys of JSON, the columns of tables and the rows of pages.
+//!
+//! A reader looks up each name in `names`, offers its value to a `Gathered`, and calls `to_record`.
+
+mod dgsi;
+pub(crate) mod gathered;
+pub(super) mod label_cell;
+pub(crate) mod names;
+pub(crate) mod to_record;

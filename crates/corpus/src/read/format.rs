@@ -1,0 +1,238 @@
+//! Telling a file's format, and sending it to its reader.
+//!
+//! This is the one place that names the input formats. A new one is a module in `formats`, its
+//! endings in [`NamedAs::of`], and a case where its shape belongs:
+//!
+//! | a file holds | the case goes in |
+//! | --- | --- |
+//! | many records | [`TextFormat`] |
+//! | one document | [`parse_document`] |
+//! | a zip that is the inside of one file | [`ZipFormat`] |
+
+use std::path::Path;
+use std::sync::Arc;
+
+use encoding_rs::Encoding;
+
+use super::binary;
+use super::encoding::{decode_document, trim_file_start};
+use super::feed::{Feed, Reading};
+use super::file_name::FileName;
+use super::formats::{delimited, dgsi_page, fasttext, json, plain_text, rechtspraak, xlsx};
+use super::rules::Rules;
+use super::stream::{Stream, load_document};
+use super::table::header::no_header;
+use super::zip::Zip;
+use crate::batch::Outcome;
+use crate::error::Error;
+use crate::record::Record;
+use crate::refusal::{Refusal, SetAsideReason};
+use crate::text::is_blank;
+
+/// What a file's name says of it. In a folder, files with other endings are not opened.
+#[derive(Clone, Copy, PartialEq)]
+enum NamedAs {
+    Markup,
+    Text,
+    Table,
+    /// Many records in some other form, or anything compressed.
+    Collection,
+    Other,
+}
+
+impl NamedAs {
+    fn of(name: &str) -> Self {
+        let Some((_, ending)) = name.rsplit_once('.') else { return Self::Other };
+        match ending.to_ascii_lowercase().as_str() {
+            "xml" | "html" | "htm" | "xhtml" => Self::Markup,
+            "txt" => Self::Text,
+            "csv" | "tsv" | "tab" => Self::Table,
+            "json" | "jsonl" | "ndjson" | "zip" | "xlsx" | "xlsm" | "gz" | "zst" | "ft" => {
+                Self::Collection
+            }
+            // These are opened only to be refused by name: one may be a month's corrections.
+            "xls" | "xlsb" | "ods" => Self::Collection,
+            _ => Self::Other,
+        }
+    }
+}
+
+pub(crate) fn is_one_document(path: &Path) -> bool {
+    NamedAs::of(&path.to_string_lossy()) == NamedAs::Markup
+}
+
+/// Whether a file found in a folder or zip is parsed whole by a worker, not streamed. Text files
+/// outside a label's folder may hold a table or fastText lines.
+pub(super) fn is_parsed_whole(name: &FileName) -> bool {
+    match NamedAs::of(name.relative()) {
+        NamedAs::Markup | NamedAs::Other => true,
+        NamedAs::Text => name.relative().contains('/'),
+        NamedAs::Table | NamedAs::Collection => false,
+    }
+}
+
+/// Parses a file for which [`is_parsed_whole`] holds.
+pub(super) fn parse_whole(
+    name: &FileName,
+    rules: &Rules,
+    load: impl FnOnce() -> Result<Vec<u8>, Refusal>,
+) -> Outcome {
+    let record = if NamedAs::of(name.relative()) == NamedAs::Other {
+        let detail = "its name is not that of a format that lexcat reads";
+        Err(Refusal::new(SetAsideReason::OtherFile, detail))
+    } else {
+        load().and_then(|bytes| parse_document(name, &bytes, rules.encoding, rules))
+    };
+    Outcome::new(&name.full, 1, record)
+}
+
+/// Reads a file in any format but zip, by what its beginning shows.
+pub(super) fn read_stream(name: &FileName, stream: Stream, is_pipe: bool, feed: &Feed) -> Reading {
+    let file = &name.full;
+    let encoding = feed.rules.encoding;
+    if let Err(refusal) = binary::check(&stream.head, encoding) {
+        return feed.refuse(file, 1, refusal);
+    }
+    let is_markup = match NamedAs::of(name.decompressed()) {
+        NamedAs::Markup => true,
+        NamedAs::Table => false,
+        _ => begins_with_tag(&stream.head),
+    };
+    if is_markup || stream.head.trim_ascii().is_empty() {
+        return push_document(name, stream, encoding, feed);
+    }
+    let stream = stream.into_utf8(encoding).map_err(Error::reading(file))?;
+    match TextFormat::of(name, &stream.head, is_pipe, feed.rules) {
+        Some(format) => format.read(name, stream, feed),
+        None => feed.refuse(file, 1, no_header(&stream.head, &feed.rules.fields)),
+    }
+}
+
+/// The formats of text that is no markup.
+enum TextFormat {
+    JsonValues,
+    JsonLines,
+    FastText,
+    Delimited(Box<delimited::Layout>),
+    OneDocument,
+}
+
+impl TextFormat {
+    /// The first that fits. `head` is the file's beginning in UTF-8.
+    fn of(name: &FileName, head: &[u8], is_pipe: bool, rules: &Rules) -> Option<Self> {
+        let named_as = NamedAs::of(name.decompressed());
+        let is_named_table = named_as == NamedAs::Table;
+        let is_named_json = named_as == NamedAs::Collection
+            && name.decompressed().to_ascii_lowercase().contains("json");
+        let start = head.trim_ascii_start();
+
+        if json::spans_lines(start) {
+            return Some(Self::JsonValues);
+        }
+        if !is_named_table && (is_named_json || start.starts_with(b"{")) {
+            return Some(Self::JsonLines);
+        }
+        if !is_named_table && fasttext::has_labels(start) {
+            return Some(Self::FastText);
+        }
+        if let Some(layout) = delimited::Layout::find(head, rules, is_named_table) {
+            return Some(Self::Delimited(Box::new(layout)));
+        }
+        let may_be_document =
+            named_as == NamedAs::Text || !name.relative().contains('.') || is_pipe;
+        (may_be_document && !start.contains(&0)).then_some(Self::OneDocument)
+    }
+
+    fn read(self, name: &FileName, stream: Stream, feed: &Feed) -> Reading {
+        let file = &name.full;
+        match self {
+            Self::JsonValues => json::read_values(file, stream, feed),
+            Self::JsonLines => json::read_lines(file, stream, feed),
+            Self::FastText => fasttext::read(file, stream, feed),
+            Self::Delimited(layout) => delimited::read(file, stream, *layout, feed),
+            Self::OneDocument => {
+                // A wide encoding is undone already, and must not be undone twice.
+                let encoding = feed.rules.encoding.filter(|chosen| chosen.is_ascii_compatible());
+                push_document(name, stream, encoding, feed)
+            }
+        }
+    }
+}
+
+fn push_document(
+    name: &FileName,
+    stream: Stream,
+    encoding: Option<&'static Encoding>,
+    feed: &Feed,
+) -> Reading {
+    let name = name.clone();
+    let loaded = load_document(stream.into_reader());
+    feed.push(move |rules| {
+        let record = loaded.and_then(|bytes| parse_document(&name, &bytes, encoding, rules));
+        vec![Outcome::new(&name.full, 1, record)]
+    })
+}
+
+/// Parses a file that holds one document.
+fn parse_document(
+    name: &FileName,
+    bytes: &[u8],
+    encoding: Option<&'static Encoding>,
+    rules: &Rules,
+) -> Result<Record, Refusal> {
+    let is_markup = match NamedAs::of(name.decompressed()) {
+        NamedAs::Markup => true,
+        NamedAs::Text => false,
+        _ => begins_with_tag(bytes),
+    };
+    if !is_markup {
+        binary::check(bytes, encoding)?;
+    }
+    let text = decode_document(bytes, encoding, is_markup)?;
+    if is_blank(&text) {
+        return Err(Refusal::new(SetAsideReason::Empty, "the file is empty"));
+    }
+    let record = if is_markup && dgsi_page::is_page(&text) {
+        dgsi_page::parse(&text, rules)?
+    } else if is_markup {
+        rechtspraak::parse(&text, rules.settings)?
+    } else if fasttext::has_labels(text.as_bytes()) {
+        return Err(Refusal::corrupt(
+            "it holds fastText lines, and lies in a label's folder; name the file itself as an input",
+        ));
+    } else {
+        plain_text::parse(name, &text)
+    };
+    record.with_text()
+}
+
+fn begins_with_tag(head: &[u8]) -> bool {
+    trim_file_start(head).starts_with(b"<")
+}
+
+/// The zips that are the inside of one file, and not a folder of documents.
+pub(super) enum ZipFormat {
+    Workbook,
+    OtherOfficeFile,
+}
+
+impl ZipFormat {
+    pub fn of(zip: &Zip) -> Option<Self> {
+        if zip.has_member("xl/workbook.xml") {
+            Some(Self::Workbook)
+        } else if zip.has_member("[Content_Types].xml") || zip.has_member("mimetype") {
+            Some(Self::OtherOfficeFile)
+        } else {
+            None
+        }
+    }
+
+    pub fn read(self, file: &Arc<str>, zip: &Zip, feed: &Feed) -> Reading {
+        match self {
+            Self::Workbook => xlsx::read(file, zip, feed),
+            Self::OtherOfficeFile => {
+                feed.refuse(file, 1, binary::refusal("an Office or OpenDocument file"))
+            }
+        }
+    }
+}

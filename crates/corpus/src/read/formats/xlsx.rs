@@ -1,0 +1,146 @@
+//! Excel workbooks. Every sheet with a header is read.
+
+use std::borrow::Cow;
+use std::io::{self, Cursor};
+use std::ops::Range;
+use std::sync::Arc;
+
+use calamine::{Cell, DataRef, Reader, Xlsx, XlsxError};
+use csv::ByteRecord;
+
+use crate::error::{Error, Result};
+use crate::read::feed::{Feed, Reading};
+use crate::read::table::header::{HEADER_ROWS, Header, no_header};
+use crate::read::table::rows::Rows;
+use crate::read::zip::Zip;
+
+/// Excel's own limit.
+const MOST_COLUMNS: u32 = 16_384;
+/// Excel counts days up to about the year 10000. Any other number is no date, whatever its format.
+const DAYS: Range<f64> = 0.0..3e6;
+
+pub(in crate::read) fn read(file: &Arc<str>, zip: &Zip, feed: &Feed) -> Reading {
+    prove_sizes(zip)?;
+    let bytes = zip.to_vec().map_err(Error::reading(file))?;
+    let mut workbook = Xlsx::new(Cursor::new(bytes)).map_err(damaged(file))?;
+    let mut has_table = false;
+    let mut first_skipped_row = None;
+    for sheet in workbook.sheet_names() {
+        let mut cells = match workbook.worksheet_cells_reader(&sheet) {
+            Err(XlsxError::NotAWorksheet(_)) => continue,
+            other => other.map_err(damaged(file))?,
+        };
+        let mut rows = SheetRows::new(|| cells.next_cell().map_err(damaged(file)))?;
+        let mut top: Vec<SheetRow> = rows.by_ref().take(HEADER_ROWS).collect::<Result<_>>()?;
+        let found = Header::among(top.iter().map(|row| &row.cells), feed.rules);
+        if let Some((rows_above, header)) = found {
+            has_table = true;
+            let below = top.drain(rows_above + 1..).map(Ok).chain(rows);
+            read_table(format!("{file}[{sheet}]").into(), header, below, feed)?;
+        } else if let Some(row) = top.first() {
+            log::info!("{file}: the sheet '{sheet}' has no column of texts and is skipped");
+            first_skipped_row.get_or_insert(Vec::from_iter(&row.cells).join(b", ".as_slice()));
+        }
+    }
+    if has_table {
+        return Ok(());
+    }
+    feed.refuse(file, 1, no_header(&first_skipped_row.unwrap_or_default(), &feed.rules.fields))
+}
+
+fn damaged(file: &str) -> impl Fn(XlsxError) -> Error {
+    move |cause| Error::DamagedWorkbook { file: file.to_owned(), source: cause.into() }
+}
+
+/// The workbook reader trusts the sizes that the zip states.
+fn prove_sizes(zip: &Zip) -> Result<()> {
+    for member in &zip.members {
+        let unpacked = member.open().and_then(|mut reader| io::copy(&mut reader, &mut io::sink()));
+        if let Err(cause) = unpacked {
+            return Err(Error::DamagedWorkbookPart { file: member.name.full.to_string(), cause });
+        }
+    }
+    Ok(())
+}
+
+fn read_table(
+    name: Arc<str>,
+    header: Header,
+    below: impl Iterator<Item = Result<SheetRow>>,
+    feed: &Feed,
+) -> Reading {
+    let width = header.columns.len();
+    let mut rows = Rows::new(name, header, feed)?;
+    for row in below {
+        let SheetRow { line, mut cells } = row?;
+        // Cells in a sheet cannot shift, so a short row is padded and a note in the margin cut.
+        pad(&mut cells, width);
+        cells.truncate(width);
+        rows.push(line, &cells)?;
+    }
+    rows.flush()
+}
+
+struct SheetRow {
+    line: u64,
+    cells: ByteRecord,
+}
+
+/// A sheet lists only its filled cells. This puts them in rows.
+struct SheetRows<'a, F> {
+    read_cell: F,
+    upcoming: Option<Cell<DataRef<'a>>>,
+}
+
+impl<'a, F: FnMut() -> Result<Option<Cell<DataRef<'a>>>>> SheetRows<'a, F> {
+    fn new(mut read_cell: F) -> Result<Self> {
+        Ok(Self { upcoming: read_cell()?, read_cell })
+    }
+
+    fn read_row(&mut self, number: u32) -> Result<SheetRow> {
+        let mut cells = ByteRecord::new();
+        while let Some(cell) = &self.upcoming {
+            let (row, column) = cell.get_position();
+            if row != number {
+                break;
+            }
+            pad(&mut cells, column.min(MOST_COLUMNS) as usize);
+            cells.push_field(text(cell.get_value()).as_bytes());
+            self.upcoming = (self.read_cell)()?;
+        }
+        Ok(SheetRow { line: u64::from(number) + 1, cells })
+    }
+}
+
+impl<'a, F: FnMut() -> Result<Option<Cell<DataRef<'a>>>>> Iterator for SheetRows<'a, F> {
+    type Item = Result<SheetRow>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        let (row, _column) = self.upcoming.as_ref()?.get_position();
+        Some(self.read_row(row))
+    }
+}
+
+fn pad(cells: &mut ByteRecord, width: usize) {
+    while cells.len() < width {
+        cells.push_field(b"");
+    }
+}
+
+fn text<'a>(cell: &'a DataRef) -> Cow<'a, str> {
+    match cell {
+        DataRef::String(text) | DataRef::DateTimeIso(text) | DataRef::DurationIso(text) => {
+            text.into()
+        }
+        DataRef::SharedString(text) => (*text).into(),
+        DataRef::Int(number) => number.to_string().into(),
+        DataRef::Float(number) => number.to_string().into(),
+        DataRef::Bool(flag) => flag.to_string().into(),
+        DataRef::DateTime(moment) if DAYS.contains(&moment.as_f64()) => {
+            let (year, month, day, ..) = moment.to_ymd_hms_milli();
+            format!("{year:04}-{month:02}-{day:02}").into()
+        }
+        DataRef::DateTime(moment) => moment.as_f64().to_string().into(),
+        DataRef::Error(_) | DataRef::Empty => "".into(),
+    }
+}

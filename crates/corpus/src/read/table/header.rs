@@ -1,0 +1,119 @@
+//! Finding a table's header, and what its columns mean.
+
+use std::cmp::Reverse;
+
+use csv::ByteRecord;
+
+use crate::read::binary;
+use crate::read::fields::names::{Field, Fields, Role};
+use crate::read::rules::Rules;
+use crate::refusal::Refusal;
+
+/// How far down a header may stand, below titles and notes.
+pub(in crate::read) const HEADER_ROWS: usize = 30;
+/// A cell of this many bytes is a text, and is not worth looking up as a name.
+const TOO_LONG_FOR_A_NAME: usize = 200;
+/// Titles and notes fill fewer cells.
+const FEWEST_CELLS_OF_DATA: usize = 3;
+/// How much of a first row a message quotes.
+const SHOWN_CHARACTERS: usize = 120;
+
+pub(in crate::read) struct Header {
+    pub names: ByteRecord,
+    pub columns: Vec<Option<Field>>,
+    /// It heads a review queue, or one cut down to its ids and labels.
+    pub is_corrections: bool,
+}
+
+impl Header {
+    /// The first of the rows that name the most columns, with its number.
+    pub fn among<'a>(
+        rows: impl Iterator<Item = &'a ByteRecord>,
+        rules: &Rules,
+    ) -> Option<(usize, Self)> {
+        let mut candidates = Vec::new();
+        let mut is_below_data = false;
+        for (at, row) in rows.enumerate() {
+            // Further down, one known name is just a cell that happens to say "text".
+            let fewest_known = if is_below_data { 2 } else { 0 };
+            if let Some(header) = Self::of(row, rules)
+                && header.known_columns() >= fewest_known
+            {
+                candidates.push((at, header));
+            }
+            is_below_data |= row.len() >= FEWEST_CELLS_OF_DATA && row.iter().all(is_filled);
+        }
+        candidates.into_iter().min_by_key(|(_, header)| Reverse(header.known_columns()))
+    }
+
+    /// A row that names a column of texts, or heads corrections.
+    fn of(row: &ByteRecord, rules: &Rules) -> Option<Self> {
+        let usual = Self::by(row, rules.queue_fields);
+        let own = Self::by(row, &rules.fields);
+        // The user's own table may have a column "checked" too.
+        let is_own = own.has_texts() && !own.is_queue() && !usual.has(Role::Predicted);
+        if usual.is_queue() && !is_own {
+            return Some(usual);
+        }
+        if own.has_texts() || own.is_corrections {
+            return Some(own);
+        }
+        usual.is_corrections.then_some(usual)
+    }
+
+    fn by(row: &ByteRecord, fields: &Fields) -> Self {
+        let field = |cell: &[u8]| {
+            if cell.len() >= TOO_LONG_FOR_A_NAME {
+                return None;
+            }
+            fields.find(str::from_utf8(cell).ok()?)
+        };
+        let columns = row.iter().map(field).collect();
+        let mut header = Self { names: row.clone(), columns, is_corrections: false };
+        let filled = row.iter().filter(|name| is_filled(name)).count();
+        let is_just_ids_and_labels =
+            header.has(Role::Id) && header.has(Role::Labels) && filled == 2;
+        header.is_corrections = is_just_ids_and_labels || header.is_queue();
+        header
+    }
+
+    pub fn known_columns(&self) -> usize {
+        self.columns.iter().flatten().count()
+    }
+
+    pub fn has(&self, role: Role) -> bool {
+        self.columns.iter().flatten().any(|field| field.role == role)
+    }
+
+    fn has_texts(&self) -> bool {
+        self.has(Role::Text) || self.has(Role::Summary)
+    }
+
+    /// A review queue, of which a reviewer may have removed columns.
+    pub fn is_queue(&self) -> bool {
+        let has_review_columns =
+            self.has(Role::Checked) && (self.has(Role::Predicted) || !self.has_texts());
+        self.has(Role::Digest) || (has_review_columns && self.has(Role::Labels))
+    }
+}
+
+pub(super) fn is_filled(cell: &[u8]) -> bool {
+    !cell.trim_ascii().is_empty()
+}
+
+/// Refuses a file that begins with `head`, and in which no header was found.
+pub(in crate::read) fn no_header(head: &[u8], fields: &Fields) -> Refusal {
+    if head.contains(&0) {
+        return binary::not_text();
+    }
+    let text = String::from_utf8_lossy(head);
+    let first_row = text.trim_start().chars().take_while(|&c| c != '\n' && c != '\r');
+    let first: String = first_row.take(SHOWN_CHARACTERS).collect();
+    let wanted = match fields.required.iter().find(|field| field.role == Role::Text) {
+        Some(field) => format!("the column '{}'", field.name),
+        None => "a column of texts".to_owned(),
+    };
+    Refusal::corrupt(format!(
+        "no header names {wanted} (the first row is {first:?}); name the columns with --text-field and --label-field, or ingest.text_field and ingest.label_field"
+    ))
+}

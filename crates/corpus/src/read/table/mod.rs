@@ -1,0 +1,6 @@
+//! The header and the rows of any table, once they are cells.
+
+mod columns;
+pub(super) mod header;
+mod queue;
+pub(super) mod rows;

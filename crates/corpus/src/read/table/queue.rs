@@ -1,0 +1,127 @@
+//! The rows of a review queue, and of a table of just ids and labels.
+
+use std::collections::BTreeSet;
+
+use crate::labels::label_key;
+use crate::read::fields::gathered::Gathered;
+use crate::read::fields::label_cell;
+use crate::read::fields::names::Role;
+use crate::record::{Origin, Record, Verdict};
+use crate::refusal::Refusal;
+use crate::settings::{IngestSettings, TextChoice};
+use crate::spreadsheet::{parse_digest_cell, unguard};
+use crate::text::TextField;
+
+/// What people, and the tick boxes of spreadsheets, write for "not checked", as label keys.
+const DENIALS: [&str; 15] = [
+    "", "no", "n", "nee", "neen", "nao", "nein", "false", "onwaar", "falso", "falsch", "0", "0.0",
+    "0,0", "☐",
+];
+
+/// To predict, a row is a document like any other. Otherwise it is a correction.
+pub(super) fn to_record(
+    mut row: Gathered,
+    number: u64,
+    settings: &IngestSettings,
+) -> Result<Record, Refusal> {
+    let record = Record {
+        id: take_unguarded(&mut row, Role::Id)?,
+        text: take_unguarded(&mut row, Role::Text)?,
+        // The queue holds whichever text predict chose.
+        field: match settings.text {
+            TextChoice::Auto | TextChoice::Full => TextField::FullText,
+            TextChoice::Summary => TextField::Summary,
+            TextChoice::Both => TextField::Both,
+        },
+        date: row.take_date(Role::Date, settings)?,
+        ..Record::default()
+    };
+    if settings.for_prediction {
+        return Ok(record.with_text()?.numbered(number));
+    }
+    add_review(row, record.numbered(number), settings)
+}
+
+/// Gives the record the reviewer's verdict and labels.
+fn add_review(
+    mut row: Gathered,
+    mut record: Record,
+    settings: &IngestSettings,
+) -> Result<Record, Refusal> {
+    let judged_digest = parse_digest_cell(&row.take_text(Role::Digest)?);
+    let cell = take_unguarded(&mut row, Role::Labels)?;
+    let change = Change::of(&cell, &mut row)?;
+    let is_checked = take_check(&mut row, settings)?;
+
+    let verdict = if !is_checked && change != Change::Changed {
+        Verdict::Unchecked
+    } else if settings.is_placeholder(&cell) {
+        Verdict::Placeholder
+    } else {
+        Verdict::Checked
+    };
+    record.origin = Origin::Correction { verdict, judged_digest };
+    match verdict {
+        // Its text is not needed, but without a digest only that tells which document it is.
+        Verdict::Unchecked if judged_digest.is_none() => {}
+        Verdict::Unchecked => record.text = String::new(),
+        Verdict::Placeholder => record.labels = Some(vec![cell]),
+        Verdict::Checked => {
+            // The model's own labels may hold the user's separator.
+            let separator = if change == Change::Unchanged {
+                None
+            } else {
+                settings.label_separator.as_deref()
+            };
+            record.labels = Some(Vec::new());
+            label_cell::read(cell.into(), separator, &mut record)?;
+            for further in row.take_more_labels(settings) {
+                label_cell::read(further, separator, &mut record)?;
+            }
+            record.add_law_area_parents();
+        }
+    }
+    Ok(record)
+}
+
+/// Whether a row's labels differ from the predicted ones.
+#[derive(Clone, Copy, PartialEq)]
+enum Change {
+    Changed,
+    Unchanged,
+    /// The column of predictions was removed.
+    Unknown,
+}
+
+impl Change {
+    fn of(labels: &str, row: &mut Gathered) -> Result<Self, Refusal> {
+        if !row.has(Role::Predicted) {
+            return Ok(Self::Unknown);
+        }
+        let predicted = take_unguarded(row, Role::Predicted)?;
+        let is_same = label_keys(labels)? == label_keys(&predicted)?;
+        Ok(if is_same { Self::Unchanged } else { Self::Changed })
+    }
+}
+
+fn take_unguarded(row: &mut Gathered, role: Role) -> Result<String, Refusal> {
+    Ok(unguard(&row.take_text(role)?).to_owned())
+}
+
+/// Without a column for it, every row counts as checked.
+fn take_check(row: &mut Gathered, settings: &IngestSettings) -> Result<bool, Refusal> {
+    if !row.has(Role::Checked) {
+        return Ok(true);
+    }
+    let cell = row.take_text(Role::Checked)?;
+    let is_denial = DENIALS.contains(&label_key(&cell).as_str());
+    Ok(!is_denial && !settings.is_placeholder(&cell))
+}
+
+/// A cell's labels, without their order, case and spacing.
+fn label_keys(cell: &str) -> Result<BTreeSet<String>, Refusal> {
+    let mut record = Record::default();
+    label_cell::read(cell.into(), None, &mut record)?;
+    let keys = record.labels.iter().flatten().map(|label| label_key(label));
+    Ok(keys.filter(|key| !key.is_empty()).collect())
+}

@@ -1,0 +1,135 @@
+//! The sections of a shard of ingest: its batches, and the named fields that it did not meet.
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use bincode::{Decode, Encode};
+use lexcat_artifact::{Artifact, Block, Result};
+
+use super::parts::convert;
+use super::record::StoredRecord;
+use crate::batch::{Batch, Outcome, Place};
+use crate::read::census::MissingFields;
+use crate::refusal::{Refusal, SetAsideReason};
+
+pub(crate) const BATCHES: &str = "batches";
+pub(crate) const MISSING_FIELDS: &str = "missing fields";
+
+#[derive(Encode, Decode)]
+struct StoredBatch {
+    input: usize,
+    outcomes: Vec<StoredOutcome>,
+}
+
+pub(crate) fn batch_block(batch: Batch) -> Block {
+    Block::encode(&StoredBatch { input: batch.input, outcomes: convert(batch.outcomes) })
+}
+
+pub(crate) fn read_batch(shard: &Artifact, index: usize) -> Result<Batch> {
+    let stored: StoredBatch = shard.get(BATCHES, index)?;
+    Ok(Batch { input: stored.input, outcomes: convert(stored.outcomes) })
+}
+
+#[derive(Encode, Decode)]
+struct StoredMissingFields {
+    missing: Vec<String>,
+    present: BTreeSet<String>,
+}
+
+pub(crate) fn missing_fields_block(MissingFields { missing, present }: MissingFields) -> Block {
+    Block::encode(&StoredMissingFields { missing, present })
+}
+
+/// `None` for a shard of 0.1.0, which does not say.
+pub(crate) fn read_missing_fields(shard: &Artifact) -> Result<Option<MissingFields>> {
+    if shard.blocks(MISSING_FIELDS) == 0 {
+        return Ok(None);
+    }
+    let StoredMissingFields { missing, present } = shard.get(MISSING_FIELDS, 0)?;
+    Ok(Some(MissingFields { missing, present }))
+}
+
+#[derive(Encode, Decode)]
+struct StoredOutcome {
+    file: Arc<str>,
+    line: u64,
+    record: std::result::Result<StoredRecord, StoredRefusal>,
+}
+
+impl From<Outcome> for StoredOutcome {
+    fn from(Outcome { place, record }: Outcome) -> Self {
+        let record = record.map(Into::into).map_err(Into::into);
+        Self { file: place.file, line: place.line, record }
+    }
+}
+
+impl From<StoredOutcome> for Outcome {
+    fn from(StoredOutcome { file, line, record }: StoredOutcome) -> Self {
+        let record = record.map(Into::into).map_err(Into::into);
+        Self { place: Place { file, line }, record }
+    }
+}
+
+#[derive(Encode, Decode)]
+struct StoredRefusal {
+    reason: StoredReason,
+    detail: String,
+    lines_in: u64,
+}
+
+impl From<Refusal> for StoredRefusal {
+    fn from(Refusal { reason, detail, lines_in }: Refusal) -> Self {
+        Self { reason: reason.into(), detail, lines_in }
+    }
+}
+
+impl From<StoredRefusal> for Refusal {
+    fn from(StoredRefusal { reason, detail, lines_in }: StoredRefusal) -> Self {
+        Self { reason: reason.into(), detail, lines_in }
+    }
+}
+
+#[derive(Encode, Decode)]
+enum StoredReason {
+    NoText,
+    Empty,
+    OtherFile,
+    Corrupt,
+    Encoding,
+    OverLimit,
+    Repeated,
+    OlderVersion,
+    Unchecked,
+}
+
+impl From<SetAsideReason> for StoredReason {
+    fn from(reason: SetAsideReason) -> Self {
+        match reason {
+            SetAsideReason::NoText => Self::NoText,
+            SetAsideReason::Empty => Self::Empty,
+            SetAsideReason::OtherFile => Self::OtherFile,
+            SetAsideReason::Corrupt => Self::Corrupt,
+            SetAsideReason::Encoding => Self::Encoding,
+            SetAsideReason::OverLimit => Self::OverLimit,
+            SetAsideReason::Repeated => Self::Repeated,
+            SetAsideReason::OlderVersion => Self::OlderVersion,
+            SetAsideReason::Unchecked => Self::Unchecked,
+        }
+    }
+}
+
+impl From<StoredReason> for SetAsideReason {
+    fn from(stored: StoredReason) -> Self {
+        match stored {
+            StoredReason::NoText => Self::NoText,
+            StoredReason::Empty => Self::Empty,
+            StoredReason::OtherFile => Self::OtherFile,
+            StoredReason::Corrupt => Self::Corrupt,
+            StoredReason::Encoding => Self::Encoding,
+            StoredReason::OverLimit => Self::OverLimit,
+            StoredReason::Repeated => Self::Repeated,
+            StoredReason::OlderVersion => Self::OlderVersion,
+            StoredReason::Unchecked => Self::Unchecked,
+        }
+    }
+}
