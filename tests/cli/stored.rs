@@ -2,8 +2,9 @@
 //! write those in tests/stored: a new format version gets a folder of its own beside them.
 
 use lexcat_artifact::Digest;
+use serde_json::Value;
 
-use crate::support::{Lab, has};
+use crate::support::{Lab, has, number};
 
 fn lab() -> Lab {
     let lab = Lab::new();
@@ -33,6 +34,17 @@ fn stored_artifacts_of_every_kind_open_whole() {
     }
 }
 
+/// A reason's contribution is a sum, whose last digit depends on the order of adding.
+fn rounded(mut predictions: Vec<Value>) -> Vec<Value> {
+    for prediction in &mut predictions {
+        let by_label = prediction["reasons"].as_object_mut().unwrap().values_mut();
+        for reason in by_label.flat_map(|reasons| reasons.as_array_mut().unwrap()) {
+            reason["contribution"] = format!("{:.4}", number(&reason["contribution"])).into();
+        }
+    }
+    predictions
+}
+
 #[test]
 fn stored_models_give_the_same_labels_scores_and_reasons() {
     let lab = lab();
@@ -45,7 +57,8 @@ fn stored_models_give_the_same_labels_scores_and_reasons() {
     ] {
         let predict =
             format!("lexcat-predict --model models/{model}.bin {texts} --top 3 --explain");
-        assert_eq!(lab.ok(&predict), lab.text(&format!("models/{model}.jsonl")), "{model}");
+        let recorded = lab.lines(&format!("cat models/{model}.jsonl"));
+        assert_eq!(rounded(lab.lines(&predict)), rounded(recorded), "{model}");
     }
 }
 
@@ -70,5 +83,5 @@ fn stored_artifacts_feed_the_later_stages() {
         &["16 documents (words: 124)"],
     );
     lab.says("lexcat-train counts.bin -o retrained.bin", &["trained 6 labels on 16 documents"]);
-    has(&lab.ok("lexcat-evaluate heldout.bin"), &["micro F1", "Strafrecht"]);
+    has(&lab.ok("lexcat-evaluate heldout.bin"), &["micro         0.962   0.962  0.962"]);
 }

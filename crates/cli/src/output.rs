@@ -5,7 +5,6 @@ use std::path::Path;
 
 use anyhow::Result;
 use lexcat_artifact::{Kind, Shard};
-use lexcat_corpus::SET_ASIDE_LIST;
 use lexcat_output::{Guard, Output, OutputKind};
 
 const BUFFER_BYTES: usize = 256 << 10;
@@ -29,18 +28,16 @@ pub fn claim_artifact(
     Ok(Output::claim(path, if shard.is_some() { &Kind::Shard } else { whole }, guard)?)
 }
 
-/// The list beside a corpus of what was set aside. A corpus in a pipe has none.
-pub fn claim_list_beside(corpus: &Output, guard: Guard) -> Result<Option<Output<'static>>> {
-    if corpus.is_stream() {
-        return Ok(None);
-    }
-    let path = corpus.path().with_extension("set-aside.tsv");
-    Ok(Some(Output::claim(&path, &SET_ASIDE_LIST, guard)?))
-}
-
-pub fn to(output: &Output, write: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
+pub fn to(
+    output: &Output,
+    write: impl FnOnce(&mut dyn Write) -> lexcat_export::Result<()>,
+) -> Result<()> {
     let mut out = BufWriter::with_capacity(BUFFER_BYTES, output.create()?);
-    write(&mut out)?;
+    write(&mut out).map_err(|error| match error {
+        // The output's own error names its file.
+        lexcat_export::Error::Write(error) => anyhow::Error::from(error),
+        other => other.into(),
+    })?;
     let file = out.into_inner().map_err(|failure| failure.into_error())?;
     Ok(file.commit()?)
 }

@@ -94,7 +94,8 @@ impl Program for Ingest {
             sources.ingest_shard(&settings, shard, &storage)?.save_to(&output)?;
             return Ok(());
         }
-        let list = output::claim_list_beside(&output, self.common.guard(&sources.paths()))?;
+        let list =
+            lexcat_workflow::claim_list_beside(&output, self.common.guard(&sources.paths()))?;
         sources.ingest(&settings, &storage, list.as_ref())?.save_to(&output)?;
         Ok(())
     }

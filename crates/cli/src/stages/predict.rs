@@ -79,11 +79,7 @@ impl Program for Predict {
         })?;
         let predictors = PredictorPool::new(&model, tags.as_ref())?;
 
-        output::to(&output, |out| match writer.write(&documents, &predictors, out) {
-            // The output's own error names its file.
-            Err(lexcat_export::Error::Write(error)) => Err(error.into()),
-            written => Ok(written?),
-        })
+        output::to(&output, |out| writer.write(&documents, &predictors, out))
     }
 }
 

@@ -42,11 +42,7 @@ impl Export {
             return Ok(export.write_text_files(folder, guard)?);
         }
         let output = output::claim(self.output.as_deref(), export.output_kind(), guard)?;
-        output::to(&output, |out| match export.write(out) {
-            // The output's own error names its file.
-            Err(lexcat_export::Error::Write(error)) => Err(error.into()),
-            written => Ok(written?),
-        })
+        output::to(&output, |out| export.write(out))
     }
 
     fn form(&self, common: &Common) -> Result<ExportForm> {
