@@ -115,7 +115,7 @@ fn reasons_and_the_intercept_add_up_to_the_score() {
 fn errors_are_told_apart_by_their_type() {
     let recipe = Recipe::default();
     let resources = Resources::default();
-    let unlabelled = [Document::labelled("1", "de huur", [""; 0])];
+    let unlabelled = [Document::unlabelled("1", "de huur")];
     let corpus = Corpus::from_documents(unlabelled, &recipe.ingest, &resources.storage).unwrap();
     assert!(matches!(
         lexcat::fit(&corpus, &recipe, &resources),
