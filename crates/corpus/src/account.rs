@@ -5,8 +5,9 @@ use std::path::PathBuf;
 
 use lexcat_output::Output;
 
-use crate::batch::{Batch, Outcome, Place, RecordFault};
+use crate::batch::{Batch, Outcome};
 use crate::error::{Error, Result};
+use crate::place::{Place, RecordFault};
 use crate::read::format::is_one_document;
 use crate::record::Record;
 use crate::refusal::{Refusal, SetAsideReason};

@@ -1,8 +1,8 @@
 //! What reading an input gives: for each place in it a record, or the reason why there is none.
 
-use std::fmt;
 use std::sync::Arc;
 
+use crate::place::Place;
 use crate::record::Record;
 use crate::refusal::Refusal;
 
@@ -36,37 +36,5 @@ impl Outcome {
             Err(refusal) => line + refusal.lines_in,
         };
         Self { place: Place { file: file.clone(), line }, record }
-    }
-}
-
-/// Where a record stands in the input.
-#[derive(Clone, Debug)]
-pub struct Place {
-    pub file: Arc<str>,
-    pub line: u64,
-}
-
-impl fmt::Display for Place {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "{}:{}", self.file, self.line)
-    }
-}
-
-/// A refused record, as a message names it.
-#[derive(Clone, Debug)]
-pub struct RecordFault {
-    pub place: Place,
-    pub detail: String,
-}
-
-impl RecordFault {
-    pub(crate) fn new(place: &Place, refusal: &Refusal) -> Self {
-        Self { place: place.clone(), detail: refusal.detail.clone() }
-    }
-}
-
-impl fmt::Display for RecordFault {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "{}: {}", self.place, self.detail)
     }
 }

@@ -5,8 +5,8 @@
 use std::io;
 use std::path::Path;
 
-use crate::batch::{Place, RecordFault};
 use crate::limits;
+use crate::place::{Place, RecordFault};
 
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use lexcat_output::{Error, Output, OutputFile, Purpose, Result, TextKind, remove_own};
 
-use crate::batch::Place;
+use crate::place::Place;
 use crate::refusal::SetAsideReason;
 use crate::spreadsheet::guard;
 

@@ -8,12 +8,12 @@ use super::input::Input;
 use super::labelling::{Labelling, SpellingsBySource, apply_labellings};
 use super::spellings::Spellings;
 use crate::account::Account;
-use crate::batch::Place;
 use crate::catalogue::Catalogue;
 use crate::corpus_writer::CorpusWriter;
 use crate::digest::text_digest;
 use crate::error::{Error, Result};
 use crate::language::Sample;
+use crate::place::Place;
 use crate::record::{Origin, Record};
 
 pub(super) struct Builder {

@@ -4,10 +4,10 @@ use foldhash::HashMap;
 
 use super::input::Input;
 use crate::account::Account;
-use crate::batch::Place;
 use crate::catalogue::DocumentInfo;
 use crate::digest::id_digits;
 use crate::error::{Error, Result};
+use crate::place::Place;
 use crate::record::{Origin, Record};
 use crate::refusal::SetAsideReason;
 use crate::written_date::WrittenDate;

@@ -8,7 +8,8 @@ use lexcat_artifact::{Artifact, Block, Result};
 
 use super::parts::convert;
 use super::record::StoredRecord;
-use crate::batch::{Batch, Outcome, Place};
+use crate::batch::{Batch, Outcome};
+use crate::place::Place;
 use crate::read::census::MissingFields;
 use crate::refusal::{Refusal, SetAsideReason};
 

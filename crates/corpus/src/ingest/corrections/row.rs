@@ -2,11 +2,11 @@
 
 use foldhash::HashSet;
 
-use crate::batch::Place;
 use crate::digest::{queue_digest, text_digest};
 use crate::ingest::drafts::{Draft, Drafts, file_name};
 use crate::ingest::input::Input;
 use crate::labels::label_key;
+use crate::place::Place;
 use crate::read::file_name::without_compression;
 use crate::record::{Origin, Record, Verdict};
 use crate::text::is_blank;
