@@ -38,9 +38,16 @@ mod job;
 
 pub use error::{Error, Result};
 pub use job::{Resources, fit, read};
+pub use lexcat_annotation::Tags;
 pub use lexcat_artifact::{Save, Storage};
 pub use lexcat_corpus::{Corpus, Document};
 pub use lexcat_model::{
-    Explanation, LabelScore, MemoryBudget, Model, Prediction, Predictor, PredictorPool, Reason,
+    Explanation, LabelScore, MemoryBudget, Model, NewText, Prediction, Predictor, PredictorPool,
+    Reason,
 };
 pub use lexcat_recipe::Recipe;
+// The stages, with their settings and their errors.
+pub use {
+    lexcat_annotation as annotation, lexcat_artifact as artifact, lexcat_corpus as corpus,
+    lexcat_features as features, lexcat_model as model, lexcat_recipe as recipe,
+};

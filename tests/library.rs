@@ -119,13 +119,13 @@ fn errors_are_told_apart_by_their_type() {
     let corpus = Corpus::from_documents(unlabelled, &recipe.ingest, &resources.storage).unwrap();
     assert!(matches!(
         lexcat::fit(&corpus, &recipe, &resources),
-        Err(Error::Model(lexcat_model::Error::NoLabelledDocuments { .. }))
+        Err(Error::Model(lexcat::model::Error::NoLabelledDocuments { .. }))
     ));
 
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("corpus.bin");
     corpus.save(&path).unwrap();
-    assert!(matches!(Model::open(&path), Err(lexcat_artifact::Error::WrongKind { .. })));
+    assert!(matches!(Model::open(&path), Err(lexcat::artifact::Error::WrongKind { .. })));
     let over_corpus = fit(&recipe, &resources).save(&path);
-    assert!(matches!(over_corpus, Err(lexcat_artifact::Error::Output(_))));
+    assert!(matches!(over_corpus, Err(lexcat::artifact::Error::Output(_))));
 }

@@ -39,7 +39,7 @@ fn traces(lab: &Lab, settings: &str) -> String {
     ));
     let reasons = lab.ok("lexcat-predict --model model.bin in --annotations tags.bin --explain");
     assert!(!reasons.to_lowercase().contains("geheim") && !reasons.contains("HUUR"), "{reasons}");
-    let length = Counts::open(&lab.path("counts.bin")).unwrap().words_in(&[0]);
+    let length = Counts::open(lab.path("counts.bin")).unwrap().words_in(&[0]);
     format!("{exports}{length}")
 }
 

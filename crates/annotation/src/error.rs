@@ -14,6 +14,8 @@ pub type Result<T, E = Error> = std::result::Result<T, E>;
 /// `annotations` and `corpus` are the names of those artifacts, and `id` is a document's.
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
+    #[error("--tagger takes spacy, frog or a command")]
+    NoTagger,
     #[error("the language of the texts is not known; set annotate.language")]
     UnknownLanguage,
     /// `speaks` and `wanted` are language codes.
@@ -74,6 +76,7 @@ impl Error {
     /// Whether the command itself was at fault, as when it names an output that it may not write.
     pub fn is_wrong_call(&self) -> bool {
         match self {
+            Self::NoTagger => true,
             Self::Output(error) => error.is_wrong_call(),
             Self::Artifact(error) => error.is_wrong_call(),
             Self::Corpus(error) => error.is_wrong_call(),

@@ -39,6 +39,9 @@ impl From<Tagger> for Tags {
 }
 
 impl Tags {
+    /// The source of tags that were read from files, whose tagger is unknown.
+    pub const IMPORTED: &str = "imported";
+
     pub fn from_annotations(annotations: Annotations) -> Result<Self> {
         let mut places = HashMap::default();
         for block in 0..annotations.blocks() {

@@ -1,8 +1,9 @@
 //! Reading what earlier releases stored. All knowledge of older layouts is here.
 //!
-//! Each crate's `stored.rs` knows only today's layout. To change one, raise [`FORMAT_VERSION`] and
+//! Each crate's `stored` module knows only today's layout. To change one, raise [`FORMAT_VERSION`] and
 //! add a [`Migration`] that rewrites that section's blocks, with its own copies of the old and the
 //! new layout. Every block that is read passes through [`upgrade`], so no reader needs to know.
+//! A new section needs no migration: in an older file it has no blocks.
 
 use crate::kind::Kind;
 

@@ -20,15 +20,9 @@ pub struct Common {
     /// How many threads to use [default: all cores]
     #[arg(long, global = true, value_name = "N", env = "SLURM_CPUS_PER_TASK", value_parser = clap::value_parser!(u16).range(1..=4096))]
     threads: Option<u16>,
-    /// Run less at once to stay near this much memory
-    #[arg(
-        long,
-        global = true,
-        value_name = "MB",
-        env = "SLURM_MEM_PER_NODE",
-        default_value_t = 4096
-    )]
-    memory: u32,
+    /// Run less at once to stay near this much memory [default, and for 0: 4096]
+    #[arg(long, global = true, value_name = "MB", env = "SLURM_MEM_PER_NODE")]
+    memory: Option<u32>,
     /// Replace outputs whatever they hold
     #[arg(long, global = true)]
     force: bool,
@@ -47,8 +41,8 @@ impl Common {
     pub fn memory(&self) -> MemoryBudget {
         match self.memory {
             // Slurm writes 0 for "all of the node's".
-            0 => MemoryBudget::default(),
-            megabytes => MemoryBudget::megabytes(megabytes.into()),
+            None | Some(0) => MemoryBudget::default(),
+            Some(megabytes) => MemoryBudget::megabytes(megabytes.into()),
         }
     }
 

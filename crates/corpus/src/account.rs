@@ -8,7 +8,7 @@ use lexcat_output::Output;
 use crate::batch::{Batch, Outcome};
 use crate::error::{Error, Result};
 use crate::place::{Place, RecordFault};
-use crate::read::format::is_one_document;
+use crate::read::format::is_named_as_markup;
 use crate::record::Record;
 use crate::refusal::{Refusal, SetAsideReason};
 use crate::set_aside_list::SetAsideList;
@@ -60,7 +60,7 @@ impl<'a> Account<'a> {
     /// An input's number. All single documents that were named directly, as by `*.xml`, share
     /// the number after the last.
     pub(crate) fn group(&self, input: usize) -> usize {
-        if is_one_document(&self.inputs[input]) { self.inputs.len() } else { input }
+        if is_named_as_markup(&self.inputs[input]) { self.inputs.len() } else { input }
     }
 
     /// Counts a batch and returns its records.

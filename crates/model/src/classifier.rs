@@ -39,7 +39,7 @@ pub struct DecisionRule {
     /// Without one, a label is predicted if its score is positive.
     pub calibrator: Option<Calibrator>,
     /// By label; empty if parents are not added.
-    pub parents: Vec<Vec<u32>>,
+    pub parents_to_add: Vec<Vec<u32>>,
 }
 
 impl DecisionRule {
@@ -60,7 +60,8 @@ pub struct Classifier {
     pub linear: Linear,
     pub rule: DecisionRule,
     word_columns: WordColumns,
-    /// The recipe asks for at most one label. That holds without calibration and for parents too.
+    /// The recipe asks for at most one label. Unlike the limit that the cut-offs learn, that
+    /// holds without calibration and for parents too.
     keeps_one_label: bool,
 }
 
@@ -85,15 +86,12 @@ impl Classifier {
             Some(calibrator) => self.by_cutoffs(calibrator, row, wanted.top, evidence),
             None => self.by_sign(row, wanted.top, evidence),
         };
-        if !self.rule.parents.is_empty() {
+        if !self.rule.parents_to_add.is_empty() {
             self.add_parents(&mut scores, evidence);
         }
         self.add_unpredicted(&mut scores, wanted, evidence);
         scores.sort_by(|a, b| b.score.total_cmp(&a.score).then(a.label.cmp(&b.label)));
-        for surplus in scores.iter_mut().filter(|score| score.predicted).skip(self.most_labels(row))
-        {
-            surplus.predicted = false;
-        }
+        self.limit_predicted(&mut scores, row);
         let is_kept = |(rank, score): &(usize, LabelScore)| {
             *rank < wanted.top || score.predicted || wanted.labels.contains(&score.label)
         };
@@ -140,7 +138,7 @@ impl Classifier {
         let mut children: Vec<u32> =
             scores.iter().filter(|score| score.predicted).map(|score| score.label).collect();
         while let Some(child) = children.pop() {
-            let parents = &self.rule.parents[child as usize];
+            let parents = &self.rule.parents_to_add[child as usize];
             if scores.iter().any(|score| score.predicted && parents.contains(&score.label)) {
                 continue;
             }
@@ -176,14 +174,18 @@ impl Classifier {
         }
     }
 
-    fn most_labels(&self, row: &[Entry]) -> usize {
-        if !self.word_columns.any_in(row) {
-            // The scores then say only which labels are common.
+    /// `scores` are best first. A text with no known word gets no label, since its scores say
+    /// only which labels are common.
+    fn limit_predicted(&self, scores: &mut [LabelScore], row: &[Entry]) {
+        let most = if !self.word_columns.any_in(row) {
             0
         } else if self.keeps_one_label {
             1
         } else {
-            usize::MAX
+            return;
+        };
+        for surplus in scores.iter_mut().filter(|score| score.predicted).skip(most) {
+            surplus.predicted = false;
         }
     }
 }

@@ -104,7 +104,8 @@ impl EmbeddedTagger {
         Ok(Some(Self { block: artifact.block(Tagger::SECTION, 0)?, tags: OnceLock::new() }))
     }
 
-    fn tags(&self) -> Option<&Tags> {
+    /// `None` if the block cannot be unpacked.
+    pub fn tags(&self) -> Option<&Tags> {
         self.tags.get_or_init(|| Tagger::from_block(&self.block).map(Tags::from)).as_ref()
     }
 }
@@ -151,12 +152,13 @@ impl Model {
 
     /// The settings that an earlier stage had, such as `"ingest"`.
     pub fn settings_of<T: DeserializeOwned>(&self, stage: &str) -> Result<T> {
-        let unreadable = || lexcat_artifact::Error::Damaged {
-            file: self.name.clone(),
-            kind: Kind::Model,
-            damage: Damage::UnknownLayout,
-        };
-        Ok(self.provenance.settings_of(stage).ok_or_else(unreadable)?)
+        self.provenance.settings_of(stage).ok_or_else(|| self.unknown_layout())
+    }
+
+    pub(crate) fn unknown_layout(&self) -> Error {
+        let file = self.name.clone();
+        lexcat_artifact::Error::Damaged { file, kind: Kind::Model, damage: Damage::UnknownLayout }
+            .into()
     }
 
     /// The provenance to start from for a result that is made with this model.
@@ -182,17 +184,6 @@ impl Model {
             }
         }
         top
-    }
-
-    /// The tags that the model's terms need, if any: those `given`, or else its own tagger's.
-    pub(crate) fn usable_tags<'a>(&'a self, given: Option<&'a Tags>) -> Result<Option<&'a Tags>> {
-        let Some(trained_with) = &self.analysis.tagger else { return Ok(None) };
-        if let Some(tags) = given.or_else(|| self.tagger.as_ref()?.tags()) {
-            return Ok(Some(tags));
-        }
-        let is_named = ["spacy", "frog"].contains(&trained_with.as_str());
-        let tagger = if is_named { trained_with.clone() } else { "NAME".into() };
-        Err(Error::NeedsTags { model: self.name.clone(), tagger })
     }
 
     /// Warns if some texts are of another kind or in another language than the training texts.

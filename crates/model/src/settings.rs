@@ -128,7 +128,7 @@ impl TrainSettings {
 
     /// Whether anything is left to choose by inner validation.
     pub fn has_choices(&self) -> bool {
-        // Without calibration, "auto" terms are simply all that were counted.
+        // Without calibration, "auto" terms alone are not worth a search.
         (self.calibrate && self.terms.set().is_none())
             || self.relevance.set().is_none()
             || self.c.set().is_none()

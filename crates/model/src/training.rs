@@ -4,14 +4,14 @@ use std::collections::BTreeMap;
 
 use lexcat_artifact::{Artifact, Shard, Storage};
 use lexcat_corpus::text_digest;
-use lexcat_features::{Counts, SpaceSettings};
+use lexcat_features::{Counts, Space, SpaceSettings};
 
 use crate::budget::MemoryBudget;
 use crate::classifier::Classifier;
 use crate::error::{Error, Result};
 use crate::model::{ColumnTerms, DocumentDigests, EmbeddedTagger, Model, ModelSummary, TrainedOn};
 use crate::settings::TrainSettings;
-use crate::svms::fit::{Fit, fit};
+use crate::svms::fit::fit;
 use crate::svms::linear::{LabelWeights, Linear};
 use crate::svms::plan::Plan;
 use crate::task::Task;
@@ -74,23 +74,23 @@ fn fit_labels(
 
     let labels = &task.all_labels()[shard.of(task.labels.len())];
     let mut fit = fit(task, &task.documents, &[tuned.plan()], labels)?;
-    let features = fit.plans[0].features;
+    let weights = fit.plans.remove(0);
+    let features = weights.features;
     if features == 0 {
         return Err(Error::NoTermLeft);
     }
-    notices::warn_unconverged(fit.plans[0].unconverged(), labels.len(), settings);
+    notices::warn_unconverged(weights.unconverged(), labels.len(), settings);
     let documents = task.documents.len();
     log::info!("trained {} labels on {documents} documents with {features} features", labels.len());
-    let weights = std::mem::take(&mut fit.plans[0].labels);
-    Ok((without_weights(task, &tuned, fit)?, weights))
+    Ok((without_weights(task, &tuned, fit.space, features)?, weights.labels))
 }
 
-fn without_weights(task: &Task, tuned: &Tuned, fit: Fit) -> Result<Model> {
+fn without_weights(task: &Task, tuned: &Tuned, space: Space, features: usize) -> Result<Model> {
     let counts = task.counts;
     let settings = tuned.plan().settings;
-    let summary = summary(task, tuned, &fit);
-    let rule = tuned.rule(task, &task.documents, &fit.space);
-    let terms = fit.space.terms(counts)?.into_iter().map(|(_, terms)| terms);
+    let summary = summary(task, tuned, &space, features);
+    let rule = tuned.rule(task, &task.documents, &space);
+    let terms = space.terms(counts)?.into_iter().map(|(_, terms)| terms);
     let columns = ColumnTerms::unindexed(terms.collect());
     let word_columns = columns.word_columns(&tuned.choice.terms);
     let digests = |&document: &u32| {
@@ -107,7 +107,7 @@ fn without_weights(task: &Task, tuned: &Tuned, fit: Fit) -> Result<Model> {
         label_sizes: task.label_sizes(&task.documents),
         parents: task.parents.clone(),
         analysis: counts.analysis.clone(),
-        weigher: fit.space.weigher,
+        weigher: space.weigher,
         columns,
         classifier: Classifier::new(Linear::empty(), rule, word_columns, settings),
         tagger: EmbeddedTagger::in_artifact(&counts.artifact)?,
@@ -115,7 +115,7 @@ fn without_weights(task: &Task, tuned: &Tuned, fit: Fit) -> Result<Model> {
     })
 }
 
-fn summary(task: &Task, tuned: &Tuned, fit: &Fit) -> ModelSummary {
+fn summary(task: &Task, tuned: &Tuned, space: &Space, features: usize) -> ModelSummary {
     let mut texts_from = BTreeMap::new();
     for &document in &task.documents {
         *texts_from.entry(task.document(document).field).or_default() += 1;
@@ -126,9 +126,9 @@ fn summary(task: &Task, tuned: &Tuned, fit: &Fit) -> ModelSummary {
         language: task.counts.summary.language.clone(),
         texts_from,
         chosen: tuned.choice.clone(),
-        columns: fit.space.columns(),
-        features: fit.plans[0].features,
-        terms_per_document: fit.space.terms_per_document(),
+        columns: space.columns(),
+        features,
+        terms_per_document: space.terms_per_document(),
         calibrated: tuned.curve().is_some(),
         weights: 0,
         unconverged: 0,

@@ -13,5 +13,6 @@ mod watch;
 mod worker;
 
 pub use error::{Breach, ExternalError, StoppedAt};
+pub use program::{FROG, SPACY};
 pub use tagging::External;
 pub use version::tagger_version;

@@ -10,8 +10,9 @@ use crate::error::{Error, Result};
 use crate::settings::AnnotateSettings;
 
 /// The taggers that are known by name. Any other word is a shell command.
-pub(super) const SPACY: &str = "spacy";
-pub(super) const FROG: &str = "frog";
+pub const SPACY: &str = "spacy";
+/// See [`SPACY`].
+pub const FROG: &str = "frog";
 
 const SPACY_ADAPTER: &str = include_str!("../../adapters/spacy_tagger.py");
 /// Names the Python that has spaCy.
@@ -38,6 +39,7 @@ impl TaggerProgram {
         match tagger {
             SPACY => Self::spacy(settings, texts),
             FROG => Self::frog(settings, texts),
+            command if command.trim().is_empty() => Err(Error::NoTagger),
             command => Ok(Self::shell(command)),
         }
     }

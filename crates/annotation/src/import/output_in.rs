@@ -43,7 +43,7 @@ pub fn import(corpus: &Corpus, inputs: &[PathBuf], settings: &AnnotateSettings) 
         let corpus = corpus.artifact.name.clone();
         return Err(Error::Mismatch { corpus, mismatches: Box::new(mismatches) });
     }
-    Ok(Tags::from_cache("imported", cache))
+    Ok(Tags::from_cache(Tags::IMPORTED, cache))
 }
 
 /// Output comes in any order, so it waits on disk under a running number.

@@ -12,7 +12,7 @@ use lexcat_output::Output;
 
 use crate::common::Common;
 use crate::output::{claim_artifact, print};
-use crate::program::{Program, usage};
+use crate::program::Program;
 
 /// Give a corpus lemmas and parts of speech, or learn a fast tagger from a slow one.
 #[derive(clap::Parser)]
@@ -105,9 +105,6 @@ impl Annotate {
     fn tags(&self, corpus: &Corpus, path: &Path, settings: &AnnotateSettings) -> Result<Tags> {
         let language = corpus.summary.language.as_deref();
         if let Some(tagger) = &self.tagger {
-            if tagger.trim().is_empty() {
-                return Err(usage("--tagger takes spacy, frog or a command"));
-            }
             let cache = self.cache.clone().unwrap_or_else(|| path.with_file_name("tagger-cache"));
             let part = Part::new(corpus, self.shard, self.sample);
             let tagger = External::new(tagger, settings, language)?;

@@ -74,8 +74,8 @@ enum Command {
         after_help = "Example:\n  lexcat slurm --shards 8 --merge --state out -o out/model.bin -- lexcat-train out/counts.bin"
     )]
     Slurm(slurm::Slurm),
-    #[command(hide = true, disable_help_flag = true, aliases = ["annotate", "vectorize", "train", "evaluate", "predict"])]
-    Ingest {
+    #[command(name = "ingest", hide = true, disable_help_flag = true, aliases = ["annotate", "vectorize", "train", "evaluate", "predict"])]
+    StageWithoutHyphen {
         #[arg(allow_hyphen_values = true)]
         arguments: Vec<String>,
     },
@@ -103,7 +103,7 @@ impl Program for Tool {
                 "this Makefile was written by an older lexcat; upgrade it with: lexcat init . --upgrade",
             )),
             Command::Slurm(options) => options.run(),
-            Command::Ingest { .. } => Err(usage(
+            Command::StageWithoutHyphen { .. } => Err(usage(
                 "each stage is a program of its own, with a hyphen: lexcat-ingest, lexcat-train and so on",
             )),
         }

@@ -7,7 +7,7 @@
 //! | --- | --- |
 //! | many records | [`TextFormat`] |
 //! | one document | [`parse_document`] |
-//! | a zip that is the inside of one file | [`ZipFormat`] |
+//! | a zip that is the inside of one file, even of one document | [`ZipFormat`] |
 
 use std::path::Path;
 use std::sync::Arc;
@@ -57,7 +57,7 @@ impl NamedAs {
     }
 }
 
-pub(crate) fn is_one_document(path: &Path) -> bool {
+pub(crate) fn is_named_as_markup(path: &Path) -> bool {
     NamedAs::of(&path.to_string_lossy()) == NamedAs::Markup
 }
 

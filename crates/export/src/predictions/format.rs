@@ -50,6 +50,13 @@ impl PredictionFormat {
         }
     }
 
+    /// What comes after the last answer.
+    pub(crate) fn footer(self) -> &'static [u8] {
+        match self {
+            Self::JsonLines | Self::Queue { .. } => b"",
+        }
+    }
+
     pub(crate) fn push(self, out: &mut Vec<u8>, answer: &Answer, layout: &Layout) {
         match self {
             Self::JsonLines => json_lines::push(out, answer),

@@ -61,6 +61,7 @@ impl<'m> PredictionWriter<'m> {
             Ok(())
         })?;
         drop(bar);
+        out.write_all(self.format.footer()).map_err(Error::Write)?;
 
         account.check()?;
         self.model.warn_of_other_texts(&texts_from, sample.language());

@@ -39,7 +39,7 @@ impl PrecisionCurve {
         self.0.first().map_or(0.0, |point| point.precision.into())
     }
 
-    /// The lowest cut-off that reaches a precision; above 1 if none does.
+    /// The lowest cut-off that reaches a precision; infinite if none does.
     pub fn cutoff(&self, precision: f64) -> f32 {
         let lowest = self.0.iter().rfind(|point| f64::from(point.precision) >= precision);
         lowest.map_or(f32::INFINITY, |point| point.probability)

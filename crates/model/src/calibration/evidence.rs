@@ -45,7 +45,7 @@ impl Evidence {
     }
 
     /// Scores a row and gathers all else that the calibrator asks. Returns the labels that may be
-    /// predicted.
+    /// predicted, which do not depend on `top`: that only ranks more labels, to show their scores.
     pub fn gather(
         &mut self,
         linear: &Linear,

@@ -62,7 +62,7 @@ inputs! {
 const HOPELESS_BELOW: f32 = -0.6;
 /// How many of a document's best labels vouch for others that they often come with.
 const SPONSORS: usize = 4;
-/// A sponsor's word counts from this score, and fully from one margin above it.
+/// A sponsor counts from this score, and fully from one margin above it.
 const SPONSORS_FROM: f32 = -0.8;
 /// These bring their inputs to about 1.
 const USUAL_LOG_SIZE: f32 = 3.0;

@@ -29,7 +29,7 @@ pub struct NameTerms {
     words: Vec<Vec<NameWord>>,
     /// Every term that has the stem of some name's word, and that stem's number.
     forms: Vec<(u32, u32)>,
-    stems: usize,
+    stem_count: usize,
 }
 
 fn stem(word: &[u8]) -> &[u8] {
@@ -60,7 +60,7 @@ impl NameTerms {
             stem: stems[stem(word.as_bytes())],
         };
         let words = names.iter().map(|words| words.iter().map(spell).collect()).collect();
-        Ok(Self { words, forms, stems: stems.len() })
+        Ok(Self { words, forms, stem_count: stems.len() })
     }
 }
 
@@ -76,7 +76,7 @@ pub struct NamePart {
 /// Finds the labels' names in the vectors of one space.
 pub struct NameIndex {
     /// By column, one more than the number of its stem; 0 for none.
-    pub stems: Vec<u32>,
+    pub stem_of_column: Vec<u32>,
     /// By stem.
     pub parts: Vec<Vec<NamePart>>,
     /// For each label, how unlikely its words are to stand in a document by chance.
@@ -106,12 +106,15 @@ impl NameMatch {
 
 impl NameIndex {
     pub fn new(terms: &NameTerms, space: &Space) -> Self {
-        let mut index =
-            Self { stems: Vec::new(), parts: vec![Vec::new(); terms.stems], rarities: Vec::new() };
+        let mut index = Self {
+            stem_of_column: Vec::new(),
+            parts: vec![Vec::new(); terms.stem_count],
+            rarities: Vec::new(),
+        };
         for &(term, stem) in &terms.forms {
             let Some(column) = space.column(Family::Words, term) else { continue };
-            index.stems.resize(index.stems.len().max(column as usize + 1), 0);
-            index.stems[column as usize] = stem + 1;
+            index.stem_of_column.resize(index.stem_of_column.len().max(column as usize + 1), 0);
+            index.stem_of_column[column as usize] = stem + 1;
         }
         for (label, words) in (0..).zip(&terms.words) {
             index.add_name(label, words, space);
@@ -137,7 +140,7 @@ impl NameIndex {
     }
 
     fn stem_of(&self, column: u32) -> Option<u32> {
-        self.stems.get(column as usize)?.checked_sub(1)
+        self.stem_of_column.get(column as usize)?.checked_sub(1)
     }
 
     /// Fills `matches`, by label.

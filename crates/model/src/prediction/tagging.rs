@@ -1,13 +1,10 @@
 //! Getting tags for new texts that are like those a model was trained on.
 
-use lexcat_annotation::{AnnotateSettings, Annotations, External, Tags};
+use lexcat_annotation::{AnnotateSettings, Annotations, External, FROG, SPACY, Tags};
 use lexcat_features::Suffix;
 
 use crate::error::{Error, Result};
 use crate::model::Model;
-
-/// The source of tags that were read from files, whose tagger is unknown.
-const IMPORTED: &str = "imported";
 
 impl Model {
     /// Whether its terms are made from lemmas or parts of speech.
@@ -17,6 +14,19 @@ impl Model {
 
     fn needs_chunks(&self) -> bool {
         self.analysis.settings.suffix == Suffix::Chunk
+    }
+
+    /// The tags that its terms need, if any: those `given`, or else its own tagger's.
+    pub(crate) fn usable_tags<'a>(&'a self, given: Option<&'a Tags>) -> Result<Option<&'a Tags>> {
+        let Some(trained_with) = self.analysis.tagger.as_deref() else { return Ok(None) };
+        if given.is_some() {
+            return Ok(given);
+        }
+        if let Some(tagger) = &self.tagger {
+            return tagger.tags().map(Some).ok_or_else(|| self.unknown_layout());
+        }
+        let tagger = if [SPACY, FROG].contains(&trained_with) { trained_with } else { "NAME" };
+        Err(Error::NeedsTags { model: self.name.clone(), tagger: tagger.into() })
     }
 
     /// The tags of documents that were annotated beforehand.
@@ -41,7 +51,7 @@ impl Model {
         tagger: &'a str,
         settings: &'a AnnotateSettings,
     ) -> Result<External<'a>> {
-        if tagger == "spacy"
+        if tagger == SPACY
             && settings.spacy_model.is_none()
             && let Some(spacy_model) = self.settings_of::<AnnotateSettings>("annotate")?.spacy_model
         {
@@ -52,7 +62,7 @@ impl Model {
 
     pub fn warn_of_other_tagger(&self, tags: &Tags) {
         let Some(trained_with) = &self.analysis.tagger else { return };
-        let is_unknown = trained_with == IMPORTED || tags.source == IMPORTED;
+        let is_unknown = trained_with == Tags::IMPORTED || tags.source == Tags::IMPORTED;
         if tags.source != *trained_with && !is_unknown {
             log::warn!(
                 "the model was trained with the tagger '{trained_with}', and these tags are from '{}'",

@@ -60,7 +60,7 @@ impl StoredCalibrator {
         let names = &statistics.names;
         let part = |&NamePart { label, column, share }| StoredNamePart { label, column, share };
         Self {
-            name_stems: names.stems.clone(),
+            name_stems: names.stem_of_column.clone(),
             name_parts: names.parts.iter().map(|parts| parts.iter().map(part).collect()).collect(),
             name_rarities: names.rarities.clone(),
             sizes: statistics.sizes.clone(),
@@ -78,7 +78,7 @@ impl StoredCalibrator {
         let part = |StoredNamePart { label, column, share }| NamePart { label, column, share };
         let parts = self.name_parts.into_iter().map(|parts| parts.into_iter().map(part).collect());
         let names = NameIndex {
-            stems: self.name_stems,
+            stem_of_column: self.name_stems,
             parts: parts.collect(),
             rarities: self.name_rarities,
         };
@@ -96,11 +96,14 @@ impl StoredCalibrator {
 
 pub fn write_rule(rule: &DecisionRule, writer: &mut Writer) -> Result<()> {
     let calibrator = rule.calibrator.as_ref().map(StoredCalibrator::of);
-    writer.push(RULE, &Block::encode(&StoredRule { calibrator, parents: rule.parents.clone() }))
+    writer.push(
+        RULE,
+        &Block::encode(&StoredRule { calibrator, parents: rule.parents_to_add.clone() }),
+    )
 }
 
 pub fn read_rule(artifact: &Artifact) -> Result<DecisionRule> {
     let stored: StoredRule = artifact.get(RULE, 0)?;
     let calibrator = stored.calibrator.map(StoredCalibrator::restore);
-    Ok(DecisionRule { calibrator, parents: stored.parents })
+    Ok(DecisionRule { calibrator, parents_to_add: stored.parents })
 }

@@ -74,7 +74,7 @@ impl<'a> Tuned<'a> {
             calibration: calibration.clone(),
         });
         let adds_parents = self.settings.add_parents && !task.parents.is_empty();
-        let parents = if adds_parents { task.hierarchy.parents.clone() } else { Vec::new() };
-        DecisionRule { calibrator, parents }
+        let parents_to_add = if adds_parents { task.hierarchy.parents.clone() } else { Vec::new() };
+        DecisionRule { calibrator, parents_to_add }
     }
 }

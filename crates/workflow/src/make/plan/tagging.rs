@@ -10,7 +10,7 @@ use crate::make::plan::request::Request;
 use crate::make::sample::tags_of_sample;
 use crate::make::settings::as_path;
 
-pub const DEFAULT_TAGGER: &str = "spacy";
+pub const DEFAULT_TAGGER: &str = lexcat_annotation::SPACY;
 
 /// How a step runs an outside tagger. By default it runs none.
 #[derive(Default)]
