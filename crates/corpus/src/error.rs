@@ -77,8 +77,15 @@ pub enum Error {
     MissingColumn { file: String, name: String, columns: Vec<String> },
     #[error("{file} has two columns named '{name}'; rename or remove one")]
     RepeatedColumn { file: String, name: String },
+    #[error(
+        "{file} is a review queue without the column 'checked', so the model's own guesses would be learned; give that column its name again (its columns are {})",
+        columns.join(", ")
+    )]
+    NoCheckedColumn { file: String, columns: Vec<String> },
 
     // Records.
+    #[error("{0}; it may hold corrections, so mend it or move it away")]
+    UnreadableCorrections(RecordFault),
     #[error("{0}; mend it, or leave out --strict to set it aside")]
     Strict(RecordFault),
     /// The only record of an input is unreadable.

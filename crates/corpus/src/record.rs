@@ -52,7 +52,8 @@ pub(crate) enum Verdict {
     /// It was checked or changed.
     Checked,
     Unchecked,
-    /// Its one label is a cell such as `N/A`, which the corpus's labels must explain.
+    /// Its one label is a cell such as `N/A`, or a label has a question mark. The corpus's labels
+    /// must explain that.
     Placeholder,
 }
 

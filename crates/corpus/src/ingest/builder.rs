@@ -7,6 +7,7 @@ use super::drafts::{Drafts, Joined};
 use super::input::Input;
 use super::labelling::{Labelling, SpellingsBySource, apply_labellings};
 use super::spellings::Spellings;
+use super::stored_labels::StoredLabels;
 use crate::account::Account;
 use crate::catalogue::Catalogue;
 use crate::corpus_writer::CorpusWriter;
@@ -95,7 +96,9 @@ impl Builder {
         }
         dates::settle(&mut drafts)?;
         let by_source = SpellingsBySource::of(&self.labellings);
+        let stored = StoredLabels::of(&self.labellings);
         apply_labellings(self.labellings, &mut drafts);
+        stored.warn_of_replaced(&drafts);
 
         let keep: Vec<bool> = drafts.iter().map(|draft| !draft.is_superseded).collect();
         let texts = if keep.contains(&false) { self.texts.retain(&keep)? } else { self.texts };

@@ -7,4 +7,6 @@ pub(super) struct Input {
     pub group: usize,
     /// It was given with `--corrections`.
     pub is_corrections: bool,
+    /// It is the output of an earlier ingest.
+    pub is_corpus: bool,
 }

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use indicatif::ProgressBar;
-use lexcat_artifact::{Provenance, Storage, progress};
+use lexcat_artifact::{Artifact, Provenance, Storage, progress};
 use lexcat_output::Output;
 
 use super::builder::Builder;
@@ -14,10 +14,13 @@ use super::notices::describe;
 use crate::account::Account;
 use crate::batch::Batch;
 use crate::corpus::{Corpus, CorpusSummary};
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::hierarchy::file::HierarchyFile;
 use crate::language;
+use crate::place::RecordFault;
 use crate::read::census::MissingFields;
+use crate::read::format::is_named_as_spreadsheet;
+use crate::refusal::SetAsideReason;
 use crate::settings::IngestSettings;
 
 /// The name of this stage, and of its table in a recipe.
@@ -31,8 +34,8 @@ pub(super) struct Intake<'a> {
     settings: &'a IngestSettings,
     named_language: Option<&'static str>,
     hierarchy: Option<HierarchyFile<'a>>,
-    /// Batches number the corrections after this many inputs.
-    document_inputs: usize,
+    /// One for each input of documents. Batches number the corrections after those.
+    are_corpora: Vec<bool>,
     builder: Builder,
     /// These wait for all documents, so that no document that is read later undoes one.
     corrections: Vec<Correction>,
@@ -58,7 +61,7 @@ impl<'a> Intake<'a> {
             settings,
             named_language,
             hierarchy,
-            document_inputs: inputs.len(),
+            are_corpora: inputs.iter().map(|input| Artifact::is_one(input)).collect(),
             builder,
             corrections: Vec::new(),
             account: Account::new(&[inputs, corrections].concat(), settings, list)?,
@@ -72,8 +75,12 @@ impl<'a> Intake<'a> {
         let input = Input {
             number: batch.input,
             group: self.account.group(batch.input),
-            is_corrections: batch.input >= self.document_inputs,
+            is_corrections: batch.input >= self.are_corpora.len(),
+            is_corpus: self.are_corpora.get(batch.input) == Some(&true),
         };
+        if input.is_corrections {
+            ensure_spreadsheets_were_read(&batch)?;
+        }
         for (place, record) in self.account.admit(batch)? {
             if record.origin.is_correction() {
                 self.corrections.push(Correction::new(input, place, record, &self.builder.drafts));
@@ -105,6 +112,19 @@ impl<'a> Intake<'a> {
         describe(&corpus);
         Ok(corpus)
     }
+}
+
+/// Among a month's documents one file is a small share, but it may be all of the month's work.
+fn ensure_spreadsheets_were_read(batch: &Batch) -> Result<()> {
+    for outcome in &batch.outcomes {
+        let Err(refusal) = &outcome.record else { continue };
+        // The first line of a table is no row, so the whole file was refused.
+        let is_whole_file = outcome.place.line == 1 && refusal.reason != SetAsideReason::Empty;
+        if is_whole_file && is_named_as_spreadsheet(&outcome.place.file) {
+            return Err(Error::UnreadableCorrections(RecordFault::new(&outcome.place, refusal)));
+        }
+    }
+    Ok(())
 }
 
 /// A wrong name explains why records were unreadable. If no fields were met, it is the reverse.

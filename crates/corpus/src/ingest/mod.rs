@@ -5,7 +5,7 @@
 //! Dates, labels and corrections are settled last, when all records are known.
 
 mod builder;
-mod corrections;
+pub(crate) mod corrections;
 mod dates;
 mod drafts;
 mod in_memory;
@@ -16,3 +16,4 @@ mod notices;
 pub(crate) mod shards;
 pub(crate) mod sources;
 mod spellings;
+mod stored_labels;

@@ -12,7 +12,7 @@ use super::file_name::FileName;
 use super::format::{self, ZipFormat};
 use super::formats::corpus;
 use super::stream::{Stream, load_document};
-use super::walk::documents_in;
+use super::walk::{documents_beside_runs, documents_in};
 use super::zip::{self, Member, Zip, ZipBytes};
 use crate::error::Error;
 use crate::limits;
@@ -49,7 +49,8 @@ impl Opener<'_> {
     fn folder(&mut self, folder: &Path) -> Reading {
         let shown = folder.to_string_lossy();
         let mut waiting = Vec::new();
-        for path in documents_in(folder) {
+        let on_run = if self.feed.rules.is_quiet { |_: &Path| {} } else { warn_of_files_in_run };
+        for path in documents_beside_runs(folder, on_run) {
             let path = path?;
             let relative = &path.to_string_lossy()[shown.len()..];
             let name = FileName::within(&shown, relative.trim_start_matches('/'));
@@ -162,6 +163,18 @@ impl Opener<'_> {
             members.iter().map(parse).collect()
         })
     }
+}
+
+/// They may be documents that the user meant to be read.
+fn warn_of_files_in_run(run: &Path) {
+    let mut files = documents_in(run).flatten();
+    let Some(first) = files.next() else { return };
+    log::warn!(
+        "passed over {}, which make uses as OUT, with {} files that are not lexcat's, first {}; move any documents out of it",
+        run.display(),
+        1 + files.count(),
+        first.display()
+    );
 }
 
 fn is_zip_file(file: &File) -> bool {

@@ -17,7 +17,7 @@ use encoding_rs::Encoding;
 use super::binary;
 use super::encoding::{decode_document, trim_file_start};
 use super::feed::{Feed, Reading};
-use super::file_name::FileName;
+use super::file_name::{FileName, without_compression};
 use super::formats::{delimited, dgsi_page, fasttext, json, plain_text, rechtspraak, xlsx};
 use super::rules::Rules;
 use super::stream::{Stream, load_document};
@@ -59,6 +59,14 @@ impl NamedAs {
 
 pub(crate) fn is_named_as_markup(path: &Path) -> bool {
     NamedAs::of(&path.to_string_lossy()) == NamedAs::Markup
+}
+
+/// Whether its name is that of a table or a workbook, of a kind that lexcat reads or not.
+pub(crate) fn is_named_as_spreadsheet(name: &str) -> bool {
+    const WORKBOOKS: [&str; 7] = ["xlsx", "xlsm", "xls", "xlsb", "ods", "fods", "numbers"];
+    let name = without_compression(name).to_ascii_lowercase();
+    let is_workbook = name.rsplit_once('.').is_some_and(|(_, ending)| WORKBOOKS.contains(&ending));
+    is_workbook || NamedAs::of(&name) == NamedAs::Table
 }
 
 /// Whether a file found in a folder or zip is parsed whole by a worker, not streamed. Text files

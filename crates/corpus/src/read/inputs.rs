@@ -1,7 +1,7 @@
 //! Reading a list of inputs, with the parsing spread over the thread pool.
 
 use std::cell::Cell;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use lexcat_artifact::{Jobs, Shard, in_order};
 
@@ -39,7 +39,7 @@ pub(crate) fn read_with_corrections<T: Send, E: From<Error> + Send>(
     settings: &IngestSettings,
     shard: Shard,
     work: impl Fn(Batch) -> Result<T, E> + Sync,
-    mut consume: impl FnMut(T) -> Result<(), E>,
+    consume: impl FnMut(T) -> Result<(), E>,
 ) -> Result<MissingFields, E> {
     if inputs.is_empty() {
         return Err(Error::NoInput.into());
@@ -49,21 +49,48 @@ pub(crate) fn read_with_corrections<T: Send, E: From<Error> + Send>(
         if settings.for_prediction { Fields::lenient(settings) } else { Fields::exact(settings) };
     let census = Census::new(required_names(settings, &fields));
     let queue_fields = &Fields::lenient(&IngestSettings::default());
-    let input_rules = Rules { settings, fields, queue_fields, census: &census, encoding };
+    let input_rules =
+        Rules { settings, fields, queue_fields, census: &census, encoding, is_quiet: false };
     // The documents that go with a queue were read by predict, and are read here as they were there.
     let correction_rules = Rules { fields: Fields::lenient(settings), ..input_rules };
 
     let mut all = Vec::new();
     all.extend(inputs.iter().map(|path| (path, &input_rules)));
     all.extend(corrections.iter().map(|path| (path, &correction_rules)));
+    read_all(&all, shard, work, consume)?;
+    Ok(census.finish())
+}
+
+/// Reads corrections as ingest will, without its messages.
+pub(crate) fn read_corrections_quietly(
+    path: &Path,
+    settings: &IngestSettings,
+    consume: impl FnMut(Batch) -> Result<()>,
+) -> Result<()> {
+    let rules = Rules {
+        settings,
+        fields: Fields::lenient(settings),
+        queue_fields: &Fields::lenient(&IngestSettings::default()),
+        census: &Census::new(Vec::new()),
+        encoding: settings.encoding.as_deref().map(encoding_named).transpose()?,
+        is_quiet: true,
+    };
+    read_all(&[(&path.to_owned(), &rules)], Shard::WHOLE, Ok, consume)
+}
+
+fn read_all<T: Send, E: From<Error> + Send>(
+    inputs: &[(&PathBuf, &Rules)],
+    shard: Shard,
+    work: impl Fn(Batch) -> Result<T, E> + Sync,
+    mut consume: impl FnMut(T) -> Result<(), E>,
+) -> Result<(), E> {
     in_order(
-        |jobs| match deal_jobs(&all, shard, &work, jobs) {
+        |jobs| match deal_jobs(inputs, shard, &work, jobs) {
             Ok(()) | Err(Halt::Unwanted) => Ok(()),
             Err(Halt::Failed(error)) => Err(error.into()),
         },
         |result| consume(result?),
-    )?;
-    Ok(census.finish())
+    )
 }
 
 /// The fields that some record must have.

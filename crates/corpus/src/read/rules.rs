@@ -14,4 +14,6 @@ pub(super) struct Rules<'a> {
     pub census: &'a Census,
     /// The one that the user named.
     pub encoding: Option<&'static Encoding>,
+    /// The files are only looked over, and ingest will tell the user about them.
+    pub is_quiet: bool,
 }

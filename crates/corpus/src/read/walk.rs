@@ -9,6 +9,9 @@ use walkdir::{DirEntry, WalkDir};
 
 use crate::error::{Error, Result};
 
+/// Make keeps its records in a folder of this name, which so marks the folder of a run.
+pub const RUN_STATE_FOLDER: &str = ".lexcat";
+
 /// Hidden files, Office's lock files and the resource forks in zips made on a Mac.
 pub(super) fn is_clutter(name: &[u8]) -> bool {
     name.starts_with(b".") || name.starts_with(b"~$") || name == b"__MACOSX"
@@ -24,13 +27,25 @@ pub fn files_in(path: &Path) -> impl Iterator<Item = Result<PathBuf>> + use<> {
     walk(path, |_| true)
 }
 
-/// As [`files_in`], without what lexcat wrote there: its results are not documents.
+/// As [`files_in`], without what lexcat wrote there, and without the subfolders of make's runs.
 pub fn documents_in(path: &Path) -> impl Iterator<Item = Result<PathBuf>> + use<> {
+    documents_beside_runs(path, |_| {})
+}
+
+/// As [`documents_in`], and gives `on_run` each run's folder that it passes over.
+pub(super) fn documents_beside_runs<F: FnMut(&Path)>(
+    path: &Path,
+    mut on_run: F,
+) -> impl Iterator<Item = Result<PathBuf>> + use<F> {
     // One for each folder from the top down to the one in hand.
     let mut ledgers: Vec<Ledger> = Vec::new();
     walk(path, move |entry| {
         ledgers.truncate(entry.depth());
         if entry.file_type().is_dir() {
+            if entry.depth() > 0 && entry.path().join(RUN_STATE_FOLDER).is_dir() {
+                on_run(entry.path());
+                return false;
+            }
             ledgers.push(Ledger::of(entry.path()));
             return !is_tagger_cache(entry.path());
         }

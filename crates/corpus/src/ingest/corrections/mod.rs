@@ -4,3 +4,4 @@ mod index;
 pub(super) mod learning;
 mod review_folders;
 pub(super) mod row;
+pub(crate) mod survey;

@@ -9,6 +9,7 @@ use crate::labels::label_key;
 use crate::place::Place;
 use crate::read::file_name::without_compression;
 use crate::record::{Origin, Record, Verdict};
+use crate::spreadsheet::is_placeholder;
 use crate::text::is_blank;
 
 pub(in crate::ingest) struct Correction {
@@ -50,15 +51,20 @@ impl Correction {
     }
 
     /// A cell such as `N/A` is a label if documents have that label. Otherwise it says that no label
-    /// applies, but a question mark or a spreadsheet's error says nothing.
+    /// applies, but a question mark or a spreadsheet's error leaves the whole row in doubt.
     pub fn settle_placeholder(&mut self, known_keys: &HashSet<String>) {
         let record = &mut self.record;
         let Origin::Correction { verdict, .. } = &mut record.origin else { return };
-        let Some([cell]) = record.labels.as_deref() else { return };
-        if *verdict != Verdict::Placeholder || known_keys.contains(&label_key(cell)) {
+        if *verdict != Verdict::Placeholder {
             return;
         }
-        if cell.starts_with(['?', '#']) {
+        let is_unknown = |label: &&String| !known_keys.contains(&label_key(label));
+        let mut unknown = record.labels.iter().flatten().filter(is_unknown);
+        let Some(cell) = unknown.find(|label| label.contains('?') || is_placeholder(label)) else {
+            return;
+        };
+        let is_alone = record.labels.as_ref().is_some_and(|labels| labels.len() == 1);
+        if !is_alone || cell.contains(['?', '#']) {
             *verdict = Verdict::Unchecked;
         }
         record.labels = Some(Vec::new());

@@ -38,7 +38,9 @@ pub(in crate::read) fn read(file: &Arc<str>, zip: &Zip, feed: &Feed) -> Reading 
             let below = top.drain(rows_above + 1..).map(Ok).chain(rows);
             read_table(format!("{file}[{sheet}]").into(), header, below, feed)?;
         } else if let Some(row) = top.first() {
-            log::info!("{file}: the sheet '{sheet}' has no column of texts and is skipped");
+            if !feed.rules.is_quiet {
+                log::info!("{file}: the sheet '{sheet}' has no column of texts and is skipped");
+            }
             first_skipped_row.get_or_insert(Vec::from_iter(&row.cells).join(b", ".as_slice()));
         }
     }

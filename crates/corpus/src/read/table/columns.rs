@@ -30,7 +30,12 @@ pub(super) fn check_columns(file: &str, header: &Header, rules: &Rules) -> Resul
     if let Some(name) = missing {
         return Err(Error::MissingColumn { file: file.into(), name: name.into(), columns: names });
     }
-    if is_correcting && header.is_queue() {
+    let is_queue = is_correcting && header.is_queue();
+    // A queue of release 0.1.0 has neither column.
+    if is_queue && header.has(Role::Predicted) && !header.has(Role::Checked) {
+        return Err(Error::NoCheckedColumn { file: file.into(), columns: names });
+    }
+    if is_queue && !rules.is_quiet {
         warn_of_removed_columns(file, header);
     }
     tell_used_columns(file, header, rules)
@@ -65,7 +70,9 @@ fn tell_used_columns(file: &str, header: &Header, rules: &Rules) -> Result<()> {
             ));
         }
     }
-    log::info!("{file}: {}", uses.join(", "));
+    if !rules.is_quiet {
+        log::info!("{file}: {}", uses.join(", "));
+    }
     Ok(())
 }
 

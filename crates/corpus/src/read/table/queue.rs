@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use super::check_mark::is_check;
 use crate::labels::label_key;
 use crate::read::fields::gathered::Gathered;
 use crate::read::fields::label_cell;
@@ -11,12 +12,6 @@ use crate::refusal::Refusal;
 use crate::settings::{IngestSettings, TextChoice};
 use crate::spreadsheet::{parse_digest_cell, unguard};
 use crate::text::TextField;
-
-/// What people, and the tick boxes of spreadsheets, write for "not checked", as label keys.
-const DENIALS: [&str; 15] = [
-    "", "no", "n", "nee", "neen", "nao", "nein", "false", "onwaar", "falso", "falsch", "0", "0.0",
-    "0,0", "☐",
-];
 
 /// To predict, a row is a document like any other. Otherwise it is a correction.
 pub(super) fn to_record(
@@ -74,14 +69,23 @@ fn add_review(
                 settings.label_separator.as_deref()
             };
             record.labels = Some(Vec::new());
-            label_cell::read(cell.into(), separator, &mut record)?;
+            label_cell::read(cell.as_str().into(), separator, &mut record)?;
             for further in row.take_more_labels(settings) {
                 label_cell::read(further, separator, &mut record)?;
             }
             record.add_law_area_parents();
+            if change != Change::Unchanged && may_be_in_doubt(&cell, &record, settings) {
+                record.origin = Origin::Correction { verdict: Verdict::Placeholder, judged_digest };
+            }
         }
     }
     Ok(record)
+}
+
+/// `?;` is how a label that really is `?` is written.
+fn may_be_in_doubt(cell: &str, record: &Record, settings: &IngestSettings) -> bool {
+    let has_question = record.labels.iter().flatten().any(|label| label.contains('?'));
+    has_question && cell != "?;" && !settings.literal_labels
 }
 
 /// Whether a row's labels differ from the predicted ones.
@@ -114,8 +118,7 @@ fn take_check(row: &mut Gathered, settings: &IngestSettings) -> Result<bool, Ref
         return Ok(true);
     }
     let cell = row.take_text(Role::Checked)?;
-    let is_denial = DENIALS.contains(&label_key(&cell).as_str());
-    Ok(!is_denial && !settings.is_placeholder(&cell))
+    Ok(is_check(&cell) && !settings.is_placeholder(&cell))
 }
 
 /// A cell's labels, without their order, case and spacing.

@@ -1,0 +1,38 @@
+//! Whether a cell in a queue's column `checked` is a check.
+
+use crate::labels::{fold_accents, label_key};
+
+/// What people, and the tick boxes of spreadsheets, write for "not checked", as label keys.
+/// In a longer cell these may be an initial or part of a date.
+const EMPTY_MARKS: [&str; 6] = ["", "n", "0", "0.0", "0,0", "☐"];
+
+/// In English, Dutch, Portuguese and German, without accents.
+const WORDS_OF_DENIAL: [&str; 19] = [
+    "no",
+    "not",
+    "nope",
+    "never",
+    "unchecked",
+    "false",
+    "nee",
+    "neen",
+    "niet",
+    "geen",
+    "ongecontroleerd",
+    "onwaar",
+    "nao",
+    "nunca",
+    "falso",
+    "nein",
+    "nicht",
+    "kein",
+    "falsch",
+];
+
+/// A denial anywhere, as in `nog niet`, makes it none. So does a question mark.
+pub(super) fn is_check(cell: &str) -> bool {
+    let plain = fold_accents(&cell.to_lowercase()).replace('’', "'");
+    let mut words = plain.split(|c: char| !c.is_alphanumeric() && c != '\'');
+    let denies = words.any(|word| WORDS_OF_DENIAL.contains(&word) || word.ends_with("n't"));
+    !denies && !cell.contains('?') && !EMPTY_MARKS.contains(&label_key(cell).as_str())
+}
