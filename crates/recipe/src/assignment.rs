@@ -46,6 +46,16 @@ impl<'a> Assignment<'a> {
     }
 }
 
+/// `train.c` of `train.c=2`.
+pub fn assigned_name(assignment: &str) -> &str {
+    assignment.split('=').next().unwrap_or_default().trim()
+}
+
+/// `train` of `train.c=2`.
+pub fn assigned_table(assignment: &str) -> &str {
+    assigned_name(assignment).split('.').next().unwrap_or_default()
+}
+
 fn toml_or_string(text: &str) -> Value {
     match toml::from_str::<Value>(&format!("v = {text}")) {
         Ok(table) => table["v"].clone(),

@@ -24,6 +24,8 @@ pub enum Error {
     MalformedAssignment { assignment: String },
     #[error("--set {assignment}")]
     InAssignment { assignment: String, source: Box<Error> },
+    #[error("{assignment} would do nothing: {reason}")]
+    Idle { assignment: String, reason: &'static str },
     /// Each assignment was taken, but a stage refuses the settings that they give.
     #[error(transparent)]
     AfterAssignments(Box<Error>),
@@ -45,6 +47,7 @@ impl Error {
             Self::NotFound { .. }
                 | Self::MalformedAssignment { .. }
                 | Self::InAssignment { .. }
+                | Self::Idle { .. }
                 | Self::AfterAssignments(_)
         )
     }

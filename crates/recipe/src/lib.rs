@@ -14,9 +14,12 @@
 mod assignment;
 mod error;
 mod file;
+mod idle;
 mod recipe;
 mod setting;
 
+pub use assignment::{assigned_name, assigned_table};
 pub use error::{Error, Result};
 pub use file::{PIPELINES, RecipeFile};
+pub use idle::{ensure_all_for_prediction, ensure_all_read, is_for_prediction};
 pub use recipe::Recipe;
