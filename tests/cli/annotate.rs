@@ -203,7 +203,7 @@ fn terms_from_tags_and_lexicons() {
 fn spacy_and_frog_for_real() {
     let lab = Lab::new();
     if need("LEXCAT_PYTHON", "the run of spaCy").is_some() {
-        lab.ok("make CORPUS=data/pagod NEW=data/pagod/X000021992.html RECIPE=nouns TAGGER=spacy THREADS=1 OUT=pt");
+        lab.ok("cp data/pagod/X000021992.html .; make CORPUS=data/pagod NEW=X000021992.html RECIPE=nouns TAGGER=spacy THREADS=1 OUT=pt");
         has(&words(&lab.ok("lexcat export pt/annotations.bin")), &["quotas/quota/NOUN"]);
         has(&lab.text("pt/predictions.jsonl"), &["MILITAR"]);
     }

@@ -13,6 +13,7 @@ mod leaks;
 mod limits;
 mod make;
 mod manual;
+mod memory;
 mod outputs;
 mod predict;
 mod privacy;

@@ -164,7 +164,9 @@ fn a_run_inside_its_corpus_is_not_ingested() {
     let lab = Lab::new();
     lab.write("tag.sh", crate::annotate::TAGGER);
     let clean = lab.ingested("data/rechtspraak");
-    lab.ok("cp -r data/rechtspraak mine; mkdir mine/run; mv mine/*_1.xml mine/run");
+    lab.ok("cp -r data/rechtspraak mine; mkdir mine/run; echo note > mine/run/note.txt");
+    lab.says("make CORPUS=mine OUT=mine/run ingest", &["passed over mine/run", "note.txt"]);
+    lab.ok("make -q CORPUS=mine OUT=mine/run ingest");
     for out in ["mine/run", "mine", "mine/run"] {
         let make = format!(
             "make CORPUS=mine OUT={out} NEW=data/new TAGGER='sh tag.sh' SET='ingest.strict=true validate.splits=2' all review study-intro"
@@ -258,6 +260,9 @@ fn a_setting_that_would_do_nothing_is_an_error() {
         ("SHARDS=8", "does not use SHARDS"),
         ("SCALE=1", "does not use SCALE"),
         ("TEST=data/pagod SET=validate.splits=3", "does not use validate.splits"),
+        ("SET=train.precision=0.8", "it is for train.aim=precision"),
+        ("SET=validate.test_share=0.2", "k-fold takes validate.splits"),
+        ("review SET=evaluate.precision=0.8", "give PRECISION"),
         ("corpus=data/pagod", "did you mean CORPUS"),
     ];
     for (arguments, complaint) in cases {
@@ -265,6 +270,7 @@ fn a_setting_that_would_do_nothing_is_an_error() {
     }
     assert!(!lab.path("out").exists());
     lab.ok("TEST=1 TIME=2 RECIPE=nouns make study-intro SET=validate.splits=2");
+    lab.ok("make study-intro SET='validate.splits=2 validate.test_share=0.4'");
     lab.write("summaries.toml", "set.ingest.text = \"summary\"\n[factors.all]\nall = {}\n");
     lab.refuses("make study STUDY=summaries.toml", &["asks for ingest.text"]);
 }
@@ -279,4 +285,77 @@ fn a_folder_of_the_first_release_is_upgraded_with_its_corrections() {
     has(&lab.text("run/report.txt"), &["pacht"]);
     assert!(lab.text("recipe.toml").ends_with("# mine\n"));
     lab.ok("make clean OUT=run; test ! -e run");
+}
+
+#[test]
+fn an_upgrade_carries_settings_over_and_names_other_changes() {
+    let lab = Lab::empty();
+    lab.ok("tar xzf $CHECKOUT/tests/stored/1/work.tar.gz");
+    let top = "CORPUS = rulings.csv\nifdef FAST\nRECIPE = tfidf-svm\nendif\n";
+    lab.write("Makefile", format!("{top}{}OUT := mine\nbackup:\n", lab.text("Makefile")));
+    let messages = lab.ok("lexcat init . --upgrade 2>&1");
+    has(&messages, &["Makefile.old:3 is not carried over: RECIPE", "not carried over: backup:"]);
+    assert_eq!(messages.matches("not carried over").count(), 3);
+    lab.ok("lexcat init . --upgrade; grep -q backup Makefile.old");
+    has(&lab.ok("make -n ingest"), &["rulings.csv --recipe recipe.toml -o mine/corpus.bin"]);
+}
+
+#[test]
+fn clean_removes_only_what_make_recorded() {
+    let lab = Lab::new();
+    lab.ok("make OUT=run; lexcat-train run/counts.bin --set train.c=9 -o run/model.bin");
+    lab.says("make clean OUT=run", &["kept run/model.bin"]);
+    assert_eq!(lab.ok("ls -A run"), "model.bin\n");
+
+    let first_release = Lab::empty();
+    first_release.ok("tar xzf $CHECKOUT/tests/stored/1/work.tar.gz; lexcat init . --upgrade");
+    first_release.ok("make clean OUT=run; test ! -e run");
+}
+
+#[test]
+fn other_documents_may_not_lie_in_the_corpus() {
+    let lab = Lab::new();
+    lab.ok("cp -r data/rechtspraak mine; cp -r data/new mine/new; ln -s ../data/pagod mine/link");
+    let cases = [
+        "NEW=mine/new review",
+        "NEW=mine/link predict",
+        "TEST=$PWD/mine/new",
+        "TEST=mine",
+        "CORRECTIONS=./mine/new/",
+    ];
+    for arguments in cases {
+        lab.refuses(&format!("make CORPUS=mine {arguments}"), &["lies in CORPUS=mine"]);
+    }
+    lab.ok("make -n CORPUS=mine NEW=./mine TEST=mine/../data/pagod");
+}
+
+#[test]
+fn an_old_queue_in_the_way_is_not_simply_sent_to_the_corrections() {
+    let lab = Lab::new();
+    lab.write("run/review.csv", "id,labels,text_digest,text\n1,A,x00,checked\n");
+    lab.refuses("make review OUT=run", &["every row of it would be learned", "delete it"]);
+    lab.write("run/review.csv", "\"id\";\"labels\";\"checked\"\r\n1;A;x\r\n");
+    lab.refuses("make review OUT=run", &["move it to your folder of corrections"]);
+}
+
+#[test]
+fn a_program_refuses_a_typed_setting_that_would_do_nothing() {
+    let lab = Lab::new();
+    lab.write("idle.toml", "[train]\nprecision = 0.8\n[validate]\ntest_share = 0.2\n");
+    lab.train("data/rechtspraak", "--recipe idle.toml");
+    let predict = "lexcat-predict --model model.bin data/new";
+    lab.ok(&format!("{predict} --recipe idle.toml"));
+    let train = "lexcat-train counts.bin --validate -o out.bin";
+    let cases = [
+        (train, "--set train.precision=0.8", "train.aim=precision"),
+        (train, "--set validate.test_share=0.2", "k-fold"),
+        (train, "--set validate.scheme=by-date --set validate.splits=3", "one split"),
+        (predict, "--set train.max_labels=0", "the model fixes"),
+        (predict, "--set vectorize.form=stem", "the model fixes"),
+        (predict, "--set evaluate.precision=0.8", "--precision"),
+        (predict, "--label-field foo", "reads no labels"),
+    ];
+    for (command, options, complaint) in cases {
+        lab.refuses(&format!("{command} {options}"), &[complaint]);
+    }
 }

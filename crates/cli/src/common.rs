@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 use lexcat_model::MemoryBudget;
 use lexcat_output::Guard;
-use lexcat_recipe::Recipe;
+use lexcat_recipe::{Recipe, ensure_all_read};
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
 #[derive(clap::Args)]
@@ -53,6 +53,8 @@ impl Common {
 
     pub fn recipe(&self) -> Result<Recipe> {
         let recipe = Recipe::load(self.recipe.as_deref().unwrap_or("default"))?;
-        Ok(recipe.with_assignments(&self.set)?)
+        let recipe = recipe.with_assignments(&self.set)?;
+        ensure_all_read(&self.set, &[&recipe])?;
+        Ok(recipe)
     }
 }

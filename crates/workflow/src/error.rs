@@ -104,6 +104,16 @@ pub enum RequestError {
     UnusedSetting { goals: String, name: &'static str, used_by: &'static str },
     #[error("make with TEST does not use {assignment}; leave out one of the two")]
     UnusedAssignment { assignment: String },
+    #[error(
+        "evaluate.precision is for the report; give PRECISION for what review requires of accepted labels"
+    )]
+    PrecisionOfReport,
+    #[error(
+        "{name}={} lies in CORPUS={}, so {harm}; move it out of the corpus",
+        path.display(),
+        corpus.display()
+    )]
+    InsideCorpus { name: &'static str, path: PathBuf, corpus: PathBuf, harm: &'static str },
     #[error("{name} is not UTF-8; rename what it names, or link to it")]
     NotUtf8 { name: String },
     #[error("{name} is '{value}'; give {name}=1 or {name}=0")]
@@ -135,6 +145,10 @@ pub enum CorrectionsError {
         "{folder} has learned the corrections in {learned}, which is gone; say where they are now with CORRECTIONS=PATH, or give CORRECTIONS=none"
     )]
     Gone { folder: String, learned: String },
+    #[error(
+        "{folder} has learned the queue {queue}, which is gone from {corrections}; put it back, or if you removed it on purpose, run this make once with CORRECTIONS=none and then with CORRECTIONS={corrections}"
+    )]
+    QueueGone { folder: String, queue: String, corrections: String },
 }
 
 /// The first file that is not as a manifest records.

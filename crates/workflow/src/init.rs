@@ -8,6 +8,7 @@ use lexcat_output::{Guard, Output, OutputKind};
 use lexcat_recipe::PIPELINES;
 
 use crate::error::Result;
+use crate::makefile_changes::MakefileChanges;
 
 /// The Makefile's name among the pipelines.
 const RULES: &str = "lexcat.mk";
@@ -47,21 +48,39 @@ pub fn init(folder: &Path, with_sample: bool, guard: Guard) -> Result<usize> {
     Ok(starters.len())
 }
 
-/// Replaces only the Makefile. One that differs is kept as `Makefile.old`.
+/// Replaces only the Makefile, and carries over the settings that stand in it. One that differs is
+/// kept as `Makefile.old`.
 pub fn upgrade_makefile(folder: &Path, guard: Guard) -> Result<()> {
     let path = folder.join(MAKEFILE);
-    let rules = PIPELINES.get_file(RULES).expect("the rules are embedded").contents();
-    if let Ok(old) = fs::read(&path)
-        && old != rules
-    {
+    let rules = PIPELINES.get_file(RULES).and_then(|file| file.contents_utf8());
+    let rules = rules.expect("the rules are embedded");
+    let old = fs::read(&path).unwrap_or_default();
+    let old_text = String::from_utf8_lossy(&old);
+    let changes = MakefileChanges::of(&old_text, rules);
+    let new = with_settings(rules, &changes.settings);
+
+    if !old.is_empty() && old != new.as_bytes() {
         let copy = path.with_extension("old");
         write_all(&[Starter { path: copy.clone(), contents: &old }], guard)?;
         log::info!("kept the old Makefile as {}", copy.display());
+        for line in &changes.settings {
+            log::info!("carried over {line}");
+        }
+        for (number, line) in &changes.others {
+            log::warn!("{}:{number} is not carried over: {}", copy.display(), line.trim());
+        }
     }
     let replacing = Guard { force: true, ..guard };
-    write_all(&[Starter { path: path.clone(), contents: rules }], replacing)?;
+    write_all(&[Starter { path: path.clone(), contents: new.as_bytes() }], replacing)?;
     log::info!("{} is up to date", path.display());
     Ok(())
+}
+
+fn with_settings(rules: &str, settings: &[&str]) -> String {
+    if settings.is_empty() {
+        return rules.to_owned();
+    }
+    format!("{}\n\n{rules}", settings.join("\n"))
 }
 
 /// `None` for the recipes that stay built in.

@@ -9,6 +9,7 @@
 //! | --- | --- |
 //! | `run` | the folder of a run, and the files that each step writes in it |
 //! | `make` | make's targets, settings and flags, and running the steps that are stale |
+//! | `make/memory` | what a make takes from the last run in its folder |
 //! | `make/plan` | from targets and settings to steps |
 //! | `manifest` | the record of a run for others to repeat |
 //! | `slurm` | one step as a job array |
@@ -16,6 +17,7 @@
 mod error;
 mod init;
 mod make;
+mod makefile_changes;
 mod manifest;
 mod merge;
 mod run;

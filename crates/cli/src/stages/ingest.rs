@@ -52,7 +52,7 @@ pub struct ReadOptions {
     text_field: Option<String>,
     /// The column or field of the labels
     #[arg(long, alias = "label-column", value_name = "NAME")]
-    label_field: Option<String>,
+    pub(super) label_field: Option<String>,
     /// The encoding of files that are not UTF-8, such as windows-1252
     #[arg(long, value_name = "NAME")]
     encoding: Option<String>,

@@ -5,11 +5,12 @@ use std::path::PathBuf;
 use anyhow::Result;
 use lexcat_export::{NewDocuments, PredictionFormat, PredictionSettings, PredictionWriter};
 use lexcat_model::{Model, PredictorPool};
+use lexcat_recipe::ensure_all_for_prediction;
 
 use super::ingest::ReadOptions;
 use crate::common::Common;
 use crate::output;
-use crate::program::Program;
+use crate::program::{Program, usage};
 use crate::tagging::TagOptions;
 
 /// Label new documents: one line of JSON or one row of CSV each, in input order.
@@ -17,6 +18,7 @@ use crate::tagging::TagOptions;
 #[command(
     name = "lexcat-predict",
     version,
+    mut_arg("label_field", |option| option.hide(true)),
     after_help = "Example:\n  lexcat-predict --model model.bin new-rulings/ --top 3 --explain\n  lexcat-predict --model model.bin new-rulings/ --precision 0.95 --csv -o queue.csv"
 )]
 pub struct Predict {
@@ -65,6 +67,7 @@ impl Program for Predict {
     }
 
     fn run(&self) -> Result<()> {
+        self.ensure_no_idle_option()?;
         let recipe = self.common.recipe()?;
         let format = self.format()?;
         let guard = self.common.guard(&self.inputs);
@@ -84,6 +87,13 @@ impl Program for Predict {
 }
 
 impl Predict {
+    fn ensure_no_idle_option(&self) -> Result<()> {
+        if self.reading.label_field.is_some() {
+            return Err(usage("predict reads no labels; leave out --label-field"));
+        }
+        Ok(ensure_all_for_prediction(&self.common.set)?)
+    }
+
     fn settings(&self) -> PredictionSettings {
         PredictionSettings {
             top: self.top.map(|top| top as usize),

@@ -1,7 +1,8 @@
 //! Removing a run. Only what make wrote and nobody edited goes, and only folders left empty.
 
+use std::collections::BTreeMap;
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use lexcat_artifact::Kind;
 use lexcat_corpus::is_task_log;
@@ -29,15 +30,27 @@ pub fn clean(run: &RunFolder) -> Result<()> {
 }
 
 fn clean_step(run: &RunFolder, step: &StepName) -> Result<()> {
+    let record = run.record(step).unwrap_or_default();
+    let goes_by_kind = !record.is_complete() && run.has_stamp_of(step);
     for file in step.files() {
-        let path = run.join(file.path);
-        remove_own(&path, file.kind)?;
+        let path = run.join(&file.path);
+        if goes_by_kind || is_recorded(run, &file.path, &record.files) {
+            remove_own(&path, file.kind)?;
+        }
         if path.exists() {
             log::info!("kept {}, which is not as make left it", path.display());
         }
     }
     if let Some(tables) = step.tables() {
-        OutputFolder::remove_own(&run.join(tables), &TABLES)?;
+        if goes_by_kind {
+            OutputFolder::remove_own(&run.join(&tables), &TABLES)?;
+        }
+        for table in record.tables.keys() {
+            if is_recorded(run, table, &record.tables) {
+                remove_own(&run.join(table), &TABLES)?;
+            }
+        }
+        remove_if_empty(&run.join(tables));
     }
     if matches!(step, StepName::Study(_)) {
         let study = run.join(step.to_string());
@@ -46,6 +59,11 @@ fn clean_step(run: &RunFolder, step: &StepName) -> Result<()> {
         remove_if_empty(&study);
     }
     Ok(())
+}
+
+/// A file of the right kind may still be one that the user made by hand.
+fn is_recorded(run: &RunFolder, file: &Path, digests: &BTreeMap<PathBuf, String>) -> bool {
+    digests.get(file).is_some_and(|recorded| run.digest_of(file).as_ref() == Some(recorded))
 }
 
 fn clean_artifacts(folder: &Path, kind: Kind) -> Result<()> {

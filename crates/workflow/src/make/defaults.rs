@@ -6,9 +6,13 @@ use lexcat_artifact::Digest;
 use lexcat_corpus::fold_accents;
 
 use crate::error::{RequestError, Result};
-use crate::make::sample::{SAMPLE_CORPUS, without_dots};
+use crate::make::places::{place_of, without_dots};
+use crate::make::sample::SAMPLE_CORPUS;
 use crate::make::settings::{MakeSettings, as_path};
 use crate::run::folder::RunFolder;
+
+/// Holds the folders of runs without `OUT`.
+pub const DEFAULT_FOLDERS: &str = "out";
 
 const OWN_RECIPE: &str = "recipe.toml";
 /// Keeps a folder's name readable, and far below the limits of file systems.
@@ -22,12 +26,22 @@ pub fn run_folder(settings: &MakeSettings) -> Result<RunFolder> {
         // The components of a path leave out a final slash.
         return Ok(RunFolder { path: out.components().collect() });
     }
-    let corpus = without_dots(&corpus_path(settings)?);
+    let corpus = name_for_corpus(&place_of(&corpus_path(settings)?));
+    let recipe = plain_name(Path::new(&recipe_name(settings)));
+    Ok(RunFolder { path: format!("{DEFAULT_FOLDERS}/{corpus}{recipe}").into() })
+}
+
+/// Whether [`run_folder`] gives this name to a run on `corpus`. Release 0.1.0 went by its spelling.
+pub fn is_default_folder_of(name: &str, corpus: &Path) -> bool {
+    let spellings = [place_of(corpus), without_dots(corpus)];
+    spellings.iter().any(|corpus| name.starts_with(&name_for_corpus(corpus)))
+}
+
+/// What the names of a corpus's default folders begin with.
+fn name_for_corpus(corpus: &Path) -> String {
     // Many corpora are called "train", so a digest of the path tells them apart.
     let digest = Digest::of(corpus.as_os_str().as_encoded_bytes()).short();
-    let place = &digest[..PLACE_DIGITS];
-    let recipe = plain_name(Path::new(&recipe_name(settings)));
-    Ok(RunFolder { path: format!("out/{}-{place}-{recipe}", plain_name(&corpus)).into() })
+    format!("{}-{}-", plain_name(corpus), &digest[..PLACE_DIGITS])
 }
 
 pub fn corpus_path(settings: &MakeSettings) -> Result<PathBuf> {

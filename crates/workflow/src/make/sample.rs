@@ -1,6 +1,8 @@
 //! The invented sample documents, where `lexcat init --sample` puts them.
 
-use std::path::{Component, Path, PathBuf};
+use std::path::{Path, PathBuf};
+
+use crate::make::places::is_same_place;
 
 pub const SAMPLE_CORPUS: &str = "data/rechtspraak";
 pub const SAMPLE_NEW: &str = "data/new";
@@ -21,12 +23,6 @@ pub fn is_sample(corpus: &Path) -> bool {
 
 /// The tagged output that comes with a corpus, if that is a sample.
 pub fn tags_of_sample(corpus: &Path) -> Option<PathBuf> {
-    let corpus = without_dots(corpus);
-    let sample = SAMPLES.iter().find(|sample| corpus == Path::new(sample.corpus))?;
+    let sample = SAMPLES.iter().find(|sample| is_same_place(corpus, Path::new(sample.corpus)))?;
     Some(sample.tags.into())
-}
-
-/// `./data` and `data` name one corpus.
-pub fn without_dots(path: &Path) -> PathBuf {
-    path.components().filter(|part| *part != Component::CurDir).collect()
 }

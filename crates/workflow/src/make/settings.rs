@@ -10,6 +10,9 @@ use crate::error::{RequestError, Result};
 const GIVEN: &str = "LEXCAT_GIVEN_";
 const DEFAULT: &str = "LEXCAT_DEFAULT_";
 
+/// As the value of `CORRECTIONS` or `SET`: do without what the folder remembers.
+pub const NONE: &str = "none";
+
 const PREDICTING: &str = "predict, review, and make with NEW";
 const TAGGING: &str = "annotate, and the recipes and studies that need tags";
 const TAGGING_DIRECTLY: &str = "annotate and what needs tags, but not beside LEARN_FROM";
@@ -47,13 +50,15 @@ const FROM_ENVIRONMENT: [&str; 7] =
     ["CORPUS", "RECIPE", "OUT", "THREADS", "TAGGER", "SCALE", "SLURM"];
 
 /// Settings by name.
-pub type Values = BTreeMap<String, String>;
+type Values = BTreeMap<String, String>;
 
 pub struct MakeSettings {
     /// From make's command line. Each must be used.
     given: Values,
     /// From the Makefile, the environment or an earlier run.
     defaults: Values,
+    /// The names of those from the environment.
+    in_environment: BTreeSet<&'static str>,
     used: RefCell<BTreeSet<String>>,
 }
 
@@ -78,12 +83,16 @@ impl MakeSettings {
             ensure_known(name)?;
         }
         let mut defaults = variables_after(DEFAULT)?;
+        let mut in_environment = BTreeSet::new();
         for name in FROM_ENVIRONMENT {
-            if let Some(value) = std::env::var(name).ok().filter(|value| !value.is_empty()) {
-                defaults.entry(name.to_owned()).or_insert(value);
+            if let Some(value) = std::env::var(name).ok().filter(|value| !value.is_empty())
+                && !defaults.contains_key(name)
+            {
+                defaults.insert(name.to_owned(), value);
+                in_environment.insert(name);
             }
         }
-        Ok(Self { given, defaults, used: RefCell::default() })
+        Ok(Self { given, defaults, in_environment, used: RefCell::default() })
     }
 
     /// A setting's value, which thereby counts as used.
@@ -106,6 +115,11 @@ impl MakeSettings {
         self.peek(name).is_some()
     }
 
+    /// Whether a setting is from this call of make, and not from the Makefile or an earlier run.
+    pub fn is_typed(&self, name: &str) -> bool {
+        self.given.contains_key(name) || self.in_environment.contains(name)
+    }
+
     pub fn path(&self, name: &str) -> Option<PathBuf> {
         self.get(name).map(as_path)
     }
@@ -123,17 +137,6 @@ impl MakeSettings {
     /// Fills in a setting that was left out.
     pub fn assume(&mut self, name: &str, value: &str) {
         self.defaults.insert(name.to_owned(), value.to_owned());
-    }
-
-    /// The values of those of `names` that are set.
-    pub fn values_of(&self, names: &[&str]) -> Values {
-        let mut values = Values::new();
-        for &name in names {
-            if let Some(value) = self.peek(name) {
-                values.insert(name.to_owned(), value.to_owned());
-            }
-        }
-        values
     }
 
     /// A setting that changes nothing would let the user believe that it did.
@@ -160,11 +163,15 @@ pub fn as_path(value: &str) -> PathBuf {
     if value.starts_with('-') { PathBuf::from(".").join(value) } else { PathBuf::from(value) }
 }
 
+pub fn is_setting(name: &str) -> bool {
+    SETTINGS.iter().any(|(known, _used_by)| *known == name)
+}
+
 fn ensure_known(name: &str) -> Result<()> {
-    let known = SETTINGS.map(|(name, _used_by)| name);
-    if known.contains(&name) {
+    if is_setting(name) {
         return Ok(());
     }
+    let known = SETTINGS.map(|(name, _used_by)| name);
     let nearness = |known: &str| strsim::jaro_winkler(known, &name.to_uppercase());
     let nearest = known.into_iter().max_by(|a, b| nearness(a).total_cmp(&nearness(b)));
     let nearest = nearest.unwrap_or_default();

@@ -9,7 +9,7 @@ use crate::make::action::show_file;
 use crate::make::clean::clean;
 use crate::make::defaults::run_folder;
 use crate::make::flags::Flags;
-use crate::make::memory::recall;
+use crate::make::memory::recall::recall;
 use crate::make::plan::run_plan::RunPlan;
 use crate::make::second_make::{SecondMake, Work};
 use crate::make::settings::MakeSettings;
@@ -86,10 +86,11 @@ impl Call<'_> {
         echo: &mut dyn Write,
     ) -> Result<MakeOutcome> {
         let early_lock = self.lock_if_started()?;
-        recall(&self.run, &self.targets, &mut settings)?;
-        let plan = RunPlan::new(&self.run, &self.targets, &settings, self.bin)?;
+        let recalled = recall(&self.run, &self.targets, &mut settings)?;
+        let new_plan = || RunPlan::new(&self.run, &self.targets, &settings, &recalled, self.bin);
+        let plan = new_plan()?;
         settings.ensure_all_used(&self.goals)?;
-        let steps = plan.into_stale_steps(&self.run, self.flags)?;
+        let mut steps = plan.into_stale_steps(&self.run, self.flags)?;
         if steps.is_empty() {
             return self.up_to_date(echo);
         }
@@ -101,7 +102,14 @@ impl Call<'_> {
         }
         let lock = match early_lock {
             Some(lock) => lock,
-            None => self.run.lock()?,
+            None => {
+                let lock = self.run.lock()?;
+                // Now that the folder is a run's, an input that holds it passes over its files.
+                if names_in(&self.run.path).len() > 1 {
+                    steps = new_plan()?.into_stale_steps(&self.run, self.flags)?;
+                }
+                lock
+            }
         };
         let work = Work { run: self.run, steps };
         Ok(MakeOutcome::Work(SecondMake::prepare(&work, lock, self.bin, self.make)?))

@@ -1,8 +1,9 @@
 //! One step of a run: whether it is stale, and running it.
 
 use std::collections::BTreeMap;
-use std::io::Write;
-use std::path::PathBuf;
+use std::fs::File;
+use std::io::{BufRead, BufReader, Write};
+use std::path::{Path, PathBuf};
 
 use lexcat_artifact::Digest;
 use lexcat_evaluation::report::kinds::TABLES;
@@ -12,8 +13,8 @@ use serde::{Deserialize, Serialize};
 use crate::error::{Error, Result};
 use crate::make::action::Action;
 use crate::make::flags::Flags;
-use crate::make::settings::Values;
-use crate::run::folder::{RunFolder, StepRecord};
+use crate::run::folder::{RunFolder, StepRecord, names_in};
+use crate::run::remembered::Remembered;
 use crate::run::step_name::{MadeFile, StepName};
 
 #[derive(Serialize, Deserialize)]
@@ -24,8 +25,7 @@ pub struct Step {
     /// A digest of its program, its settings and its source files.
     pub sources: String,
     pub actions: Vec<Action>,
-    /// The settings that its record keeps for a later make.
-    pub remembered: Values,
+    pub remembered: Remembered,
 }
 
 impl Step {
@@ -62,6 +62,9 @@ impl Step {
             return error.into();
         };
         let remedy = match self.name {
+            StepName::Review if !has_checked_column(&path) => {
+                "it has no column 'checked', so as a correction every row of it would be learned: if nobody reviewed it, delete it; otherwise remove the rows that nobody reviewed, and move it to the folder that you give as CORRECTIONS=PATH"
+            }
             StepName::Review => {
                 "move it to your folder of corrections, and give that as CORRECTIONS=PATH"
             }
@@ -89,15 +92,51 @@ impl Step {
         run.save_record(&self.name, &self.record(run))
     }
 
-    fn record(&self, run: &RunFolder) -> StepRecord {
-        let mut files = BTreeMap::new();
-        for file in self.name.files() {
-            if let Some(digest) = run.digest_of(&file.path) {
-                files.insert(file.path, digest);
+    /// For a step that need not run: a later make must still continue this one.
+    pub fn update_remembered(&self, run: &RunFolder) -> Result<()> {
+        match run.record(&self.name) {
+            Some(record) if record.remembered != self.remembered => {
+                let remembered = self.remembered.clone();
+                run.save_record(&self.name, &StepRecord { remembered, ..record })
             }
+            _ => Ok(()),
         }
-        StepRecord { made_from: self.made_from(run), files, settings: self.remembered.clone() }
     }
+
+    fn record(&self, run: &RunFolder) -> StepRecord {
+        let files = self.name.files().into_iter().map(|file| file.path);
+        let mut tables = Vec::new();
+        if let Some(folder) = self.name.tables() {
+            tables.extend(names_in(&run.join(&folder)).iter().map(|name| folder.join(name)));
+        }
+        StepRecord {
+            made_from: self.made_from(run),
+            files: digests_of(files, run),
+            tables: digests_of(tables, run),
+            remembered: self.remembered.clone(),
+        }
+    }
+}
+
+fn digests_of(
+    files: impl IntoIterator<Item = PathBuf>,
+    run: &RunFolder,
+) -> BTreeMap<PathBuf, String> {
+    let mut digests = BTreeMap::new();
+    for file in files {
+        if let Some(digest) = run.digest_of(&file) {
+            digests.insert(file, digest);
+        }
+    }
+    digests
+}
+
+/// A queue of release 0.1.0 has none.
+fn has_checked_column(queue: &Path) -> bool {
+    let Ok(file) = File::open(queue) else { return false };
+    let Some(Ok(header)) = BufReader::new(file).split(b'\n').next() else { return false };
+    let mut names = header.split(|byte| b",;\t\"\r".contains(byte));
+    names.any(|name| name.trim_ascii().eq_ignore_ascii_case(b"checked"))
 }
 
 /// Whether a file that the step wrote is as it was, or as a person has edited it.

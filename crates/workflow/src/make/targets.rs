@@ -56,6 +56,19 @@ impl Target {
         matches!(self, Self::Validate | Self::Study(_))
     }
 
+    pub fn is_study(&self) -> bool {
+        matches!(self, Self::Study(_))
+    }
+
+    pub fn reports(&self) -> bool {
+        matches!(self, Self::All | Self::Evaluate | Self::Report | Self::Study(_))
+    }
+
+    /// Whether it is about what the last run made, even if CORPUS is named.
+    pub fn uses_last_run(&self) -> bool {
+        matches!(self, Self::Predict | Self::Review | Self::Report)
+    }
+
     pub fn only_applies_model(&self) -> bool {
         matches!(self, Self::Predict | Self::Review)
     }

@@ -4,12 +4,15 @@ use std::collections::BTreeMap;
 use std::fs::{self, File, TryLockError};
 use std::io;
 use std::path::{Path, PathBuf};
+use std::time::SystemTime;
 
 use lexcat_artifact::Artifact;
+use lexcat_corpus::RUN_STATE_FOLDER;
 use lexcat_output::{digest_of_file, write_atomically};
 use serde::{Deserialize, Serialize};
 
 use crate::error::{Error, Result};
+use crate::run::remembered::Remembered;
 use crate::run::step_name::StepName;
 
 /// What a step's files were made from. It is written once they are complete.
@@ -20,8 +23,16 @@ pub struct StepRecord {
     pub made_from: String,
     /// The digest of each file that the step wrote.
     pub files: BTreeMap<PathBuf, String>,
-    /// Make's settings, for a later make that leaves them out.
-    pub settings: BTreeMap<String, String>,
+    /// The digest of each of its tables. No later step reads those.
+    pub tables: BTreeMap<PathBuf, String>,
+    pub remembered: Remembered,
+}
+
+impl StepRecord {
+    /// A step that has only been started has an empty record.
+    pub fn is_complete(&self) -> bool {
+        !self.made_from.is_empty()
+    }
 }
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -36,7 +47,7 @@ impl RunFolder {
 
     /// The folder of the lock, the records and Slurm's shards.
     pub fn state(&self) -> PathBuf {
-        self.join(".lexcat")
+        self.join(RUN_STATE_FOLDER)
     }
 
     pub fn slurm_logs(&self) -> PathBuf {
@@ -59,6 +70,20 @@ impl RunFolder {
     pub fn save_record(&self, step: &StepName, record: &StepRecord) -> Result<()> {
         let json = serde_json::to_vec_pretty(record)?;
         Ok(write_atomically(&self.record_path(step), json)?)
+    }
+
+    /// When the record of ingest last changed. In a folder of release 0.1.0, when the corpus did.
+    pub fn last_ingested(&self) -> Option<SystemTime> {
+        let record = fs::metadata(self.record_path(&StepName::Ingest));
+        let about = record.or_else(|_| fs::metadata(self.output_of(&StepName::Ingest)));
+        about.ok()?.modified().ok()
+    }
+
+    /// Whether release 0.1.0 ran a step here. It left stamps, which have no digests.
+    pub fn has_stamp_of(&self, step: &StepName) -> bool {
+        let start = format!("{step}.");
+        let is_stamp = |name: &String| name.starts_with(&start) && name.ends_with(".stamp");
+        names_in(&self.state()).iter().any(is_stamp)
     }
 
     /// Each step that was started here has left files in the state that begin with its name.

@@ -6,8 +6,11 @@ use serde_json::json;
 
 use crate::error::Result;
 use crate::make::command_line::CommandLine;
+use crate::make::memory::corrections::queues_in;
 use crate::make::plan::planner::{Division, Planner, ProgramStep};
+use crate::make::plan::request::Request;
 use crate::make::plan::tagging::{DEFAULT_TAGGER, TaggerCall, imported_tags};
+use crate::run::remembered::{LearnedQueues, Remembered};
 use crate::run::step_name::StepName;
 
 /// How much a teacher tags for a learned tagger.
@@ -44,7 +47,26 @@ pub fn ingest(planner: &mut Planner) -> Result<()> {
     let corrections = planner.note_inputs(&request.corrections)?;
     let arguments =
         CommandLine::new(&request.corpus).optional("--corrections", request.corrections.as_ref());
-    add_ingest(planner, StepName::Ingest, &[corpus, corrections], arguments)
+    let remembered = to_remember(request, &corrections)?;
+    add_ingest(planner, StepName::Ingest, &[corpus, corrections], arguments)?;
+    planner.remember(StepName::Ingest, remembered);
+    Ok(())
+}
+
+/// `fingerprint` is that of the corrections.
+fn to_remember(request: &Request, fingerprint: &str) -> Result<Remembered> {
+    let recalled = request.recalled;
+    let queues = match &request.corrections {
+        Some(corrections) => queues_in(
+            corrections,
+            fingerprint.to_owned(),
+            &request.recipe.ingest,
+            &recalled.to_remember.queues,
+            &recalled.corrected_in,
+        )?,
+        None => LearnedQueues::default(),
+    };
+    Ok(Remembered { queues, ..recalled.to_remember.clone() })
 }
 
 pub fn ingest_test(planner: &mut Planner, test: &Path) -> Result<()> {

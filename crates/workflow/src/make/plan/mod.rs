@@ -4,6 +4,7 @@
 //! `_steps`, first plans the steps that it needs, and then gives the `planner` its own.
 
 mod corpus_steps;
+mod idle_settings;
 mod manifest_steps;
 mod model_steps;
 mod planner;

@@ -4,16 +4,17 @@ use std::path::{Path, PathBuf};
 
 use lexcat_artifact::Digest;
 use lexcat_corpus::fingerprint;
+use lexcat_recipe::Recipe;
 use serde_json::Value;
 
 use crate::error::Result;
 use crate::make::action::Action;
 use crate::make::command_line::CommandLine;
-use crate::make::memory::remembered_by;
 use crate::make::plan::programs::Programs;
 use crate::make::plan::request::Request;
 use crate::make::settings::MakeSettings;
 use crate::make::step::Step;
+use crate::run::remembered::Remembered;
 use crate::run::step_name::StepName;
 
 /// These two are small enough for any cluster; help.txt states them.
@@ -47,11 +48,19 @@ pub struct Planner<'a> {
     pub steps: Vec<Step>,
     /// The user's files that the steps read.
     pub inputs: Vec<PathBuf>,
+    /// One for each condition.
+    pub recipes_of_studies: Vec<Recipe>,
 }
 
 impl<'a> Planner<'a> {
     pub fn new(request: &'a Request<'a>, bin: &'a str) -> Self {
-        Self { request, programs: Programs::new(bin), steps: Vec::new(), inputs: Vec::new() }
+        Self {
+            request,
+            programs: Programs::new(bin),
+            steps: Vec::new(),
+            inputs: Vec::new(),
+            recipes_of_studies: Vec::new(),
+        }
     }
 
     pub fn has(&self, name: &StepName) -> bool {
@@ -94,8 +103,15 @@ impl<'a> Planner<'a> {
         sources: Digest,
         actions: Vec<Action>,
     ) {
-        let remembered = remembered_by(&name, self.request.settings);
+        let remembered = Remembered::default();
         self.steps.push(Step { name, after, sources: sources.to_string(), actions, remembered });
+    }
+
+    /// Gives a planned step something to keep in its record.
+    pub fn remember(&mut self, name: StepName, remembered: Remembered) {
+        if let Some(step) = self.steps.iter_mut().find(|step| step.name == name) {
+            step.remembered = remembered;
+        }
     }
 
     fn command_of(&self, step: &ProgramStep, sources: Digest) -> Result<CommandLine> {
@@ -104,7 +120,7 @@ impl<'a> Planner<'a> {
             .command(step.name.program())
             .with(&step.arguments)
             .option("--recipe", &self.request.recipe_name)
-            .with(&self.request.common_options());
+            .with(&self.request.common_options(&self.request.assignments_for(&step.name)));
         let output = self.request.run.output_of(&step.name);
         Ok(match step.on_slurm {
             Some(division) if self.request.uses_slurm()? => {

@@ -1,16 +1,25 @@
 //! What the user asked for: make's settings, with the recipe and the documents that they name.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use lexcat_recipe::Recipe;
+use lexcat_recipe::{Recipe, is_for_prediction};
 
-use crate::error::Result;
+use crate::error::{RequestError, Result};
 use crate::make::command_line::CommandLine;
 use crate::make::defaults::{corpus_path, recipe_name};
-use crate::make::memory::NO_CORRECTIONS;
-use crate::make::settings::MakeSettings;
+use crate::make::memory::recall::Recalled;
+use crate::make::places::{is_same_place, lies_in};
+use crate::make::settings::{MakeSettings, NONE, as_path};
 use crate::make::targets::Target;
 use crate::run::folder::RunFolder;
+use crate::run::step_name::StepName;
+
+/// The settings that name other documents than the corpus's, and the harm if they lie in it.
+const APART_FROM_CORPUS: [(&str, &str); 3] = [
+    ("NEW", "its documents would be trained on, with their folder's name for a label"),
+    ("TEST", "the model would be tested on what it was trained on"),
+    ("CORRECTIONS", "it would be read twice, and even with CORRECTIONS=none"),
+];
 
 pub struct Request<'a> {
     pub run: &'a RunFolder,
@@ -19,7 +28,7 @@ pub struct Request<'a> {
     pub recipe_name: String,
     /// With the assignments applied.
     pub recipe: Recipe,
-    pub assignments: Vec<String>,
+    pub recalled: &'a Recalled,
     pub corpus: PathBuf,
     pub corrections: Option<PathBuf>,
 }
@@ -29,18 +38,19 @@ impl<'a> Request<'a> {
         run: &'a RunFolder,
         targets: &'a [Target],
         settings: &'a MakeSettings,
+        recalled: &'a Recalled,
     ) -> Result<Self> {
         // A study names its own base.
-        if targets.iter().any(|target| !matches!(target, Target::Study(_))) {
+        if !targets.iter().all(Target::is_study) {
             settings.mark_used("RECIPE");
         }
         let recipe_name = recipe_name(settings);
-        let assignments = settings.get("SET").unwrap_or_default().split_whitespace();
-        let assignments: Vec<String> = assignments.map(str::to_owned).collect();
+        let assignments = recalled.assignments.for_recipe();
         let recipe = Recipe::load(&recipe_name)?.with_assignments(&assignments)?;
         let corpus = corpus_path(settings)?;
-        let corrections = settings.path("CORRECTIONS").filter(|path| path != NO_CORRECTIONS);
-        Ok(Self { run, targets, settings, recipe_name, recipe, assignments, corpus, corrections })
+        ensure_apart_from(&corpus, settings)?;
+        let corrections = settings.path("CORRECTIONS").filter(|path| path != NONE);
+        Ok(Self { run, targets, settings, recipe_name, recipe, recalled, corpus, corrections })
     }
 
     pub fn needs_tags(&self) -> bool {
@@ -51,12 +61,40 @@ impl<'a> Request<'a> {
         Ok(self.settings.switch("SLURM")? == Some(true))
     }
 
+    /// Those on this make's command line.
+    pub fn typed_assignments(&self) -> &[String] {
+        if self.settings.is_typed("SET") { &self.recalled.assignments.given } else { &[] }
+    }
+
+    /// Without those that the step's program would refuse as idle.
+    pub fn assignments_for(&self, step: &StepName) -> Vec<String> {
+        let mut assignments = self.recalled.assignments.for_recipe();
+        assignments.retain(|assignment| self.recipe.reads(assignment));
+        if matches!(step, StepName::Predict | StepName::Review) {
+            assignments.retain(|assignment| is_for_prediction(assignment));
+        }
+        assignments
+    }
+
     /// The options that every program of the run gets.
-    pub fn common_options(&self) -> CommandLine {
+    pub fn common_options(&self, assignments: &[String]) -> CommandLine {
         let mut options = CommandLine::default();
-        for assignment in &self.assignments {
+        for assignment in assignments {
             options = options.option("--set", assignment);
         }
         options.optional("--threads", self.settings.get("THREADS"))
     }
+}
+
+fn ensure_apart_from(corpus: &Path, settings: &MakeSettings) -> Result<()> {
+    for (name, harm) in APART_FROM_CORPUS {
+        let Some(path) = settings.peek(name).map(as_path) else { continue };
+        // To label the corpus itself shows its mistakes, and adds nothing to it.
+        let labels_corpus = name == "NEW" && is_same_place(&path, corpus);
+        if path.exists() && lies_in(&path, corpus) && !labels_corpus {
+            let corpus = corpus.to_owned();
+            return Err(RequestError::InsideCorpus { name, path, corpus, harm }.into());
+        }
+    }
+    Ok(())
 }

@@ -7,12 +7,13 @@ use serde_json::json;
 use crate::error::{RequestError, Result};
 use crate::make::action::Action;
 use crate::make::command_line::CommandLine;
+use crate::make::plan::idle_settings::ensure_no_validation_setting;
 use crate::make::plan::planner::{Planner, ProgramStep};
 use crate::make::plan::request::Request;
 use crate::make::plan::tagging::{TaggerCall, imported_tags};
 use crate::make::plan::{corpus_steps, model_steps};
 use crate::make::sample::SAMPLE_NEW;
-use crate::make::targets::Target;
+use crate::run::remembered::Remembered;
 use crate::run::step_name::{REPORT_JSON_FILE, REPORT_PAGE_FILE, StepName, TABLES_FOLDER};
 
 /// What a review requires of accepted labels; help.txt states it.
@@ -38,7 +39,14 @@ pub fn evaluate(planner: &mut Planner) -> Result<()> {
         Action::ShowFile(planner.output_of(StepName::Evaluate)),
         Action::Say(format!("\nThis report is also in {}.", page.display())),
     ];
-    planner.add_followed_by(step, show_report)
+    planner.add_followed_by(step, show_report)?;
+
+    let mut remembered = Remembered::default();
+    if let Some(test) = planner.request.settings.peek("TEST") {
+        remembered.keep("TEST", test, false);
+    }
+    planner.remember(StepName::Evaluate, remembered);
+    Ok(())
 }
 
 fn on_held_out_decisions(planner: &mut Planner) -> Result<ProgramStep> {
@@ -54,7 +62,7 @@ fn on_held_out_decisions(planner: &mut Planner) -> Result<ProgramStep> {
 
 fn on_test_corpus(planner: &mut Planner, test: &Path) -> Result<ProgramStep> {
     model_steps::train(planner)?;
-    ensure_no_idle_validation_setting(planner.request)?;
+    ensure_no_validation_setting(planner.request)?;
     corpus_steps::ingest_test(planner, test)?;
     let tagger = TaggerCall::for_model(planner.request);
     let model = planner.output_of(StepName::Train);
@@ -66,17 +74,6 @@ fn on_test_corpus(planner: &mut Planner, test: &Path) -> Result<ProgramStep> {
         arguments: tagger.options.option("--model", model).arg(corpus),
         on_slurm: None,
     })
-}
-
-/// A test corpus takes the place of validation, unless another target asks for that.
-fn ensure_no_idle_validation_setting(request: &Request) -> Result<()> {
-    if request.targets.iter().any(Target::always_validates) {
-        return Ok(());
-    }
-    match request.assignments.iter().find(|assignment| assignment.starts_with("validate.")) {
-        Some(idle) => Err(RequestError::UnusedAssignment { assignment: idle.clone() }.into()),
-        None => Ok(()),
-    }
 }
 
 pub fn predict(planner: &mut Planner) -> Result<()> {

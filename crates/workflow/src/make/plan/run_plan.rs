@@ -4,6 +4,8 @@ use std::path::PathBuf;
 
 use crate::error::Result;
 use crate::make::flags::Flags;
+use crate::make::memory::recall::Recalled;
+use crate::make::plan::idle_settings::ensure_none_is_idle;
 use crate::make::plan::planner::Planner;
 use crate::make::plan::request::Request;
 use crate::make::plan::{corpus_steps, manifest_steps, model_steps, result_steps, study_steps};
@@ -25,25 +27,35 @@ impl RunPlan {
         run: &RunFolder,
         targets: &[Target],
         settings: &MakeSettings,
+        recalled: &Recalled,
         bin: &str,
     ) -> Result<Self> {
-        let request = Request::new(run, targets, settings)?;
+        let request = Request::new(run, targets, settings, recalled)?;
         let mut planner = Planner::new(&request, bin);
         for target in targets {
             plan_target(&mut planner, target)?;
         }
+        ensure_none_is_idle(&request, &planner.recipes_of_studies)?;
         Ok(Self { steps: planner.steps, inputs: planner.inputs })
     }
 
     /// The steps that are stale, or that follow one which is. Fails if any of them would have to
-    /// replace something of the user's.
+    /// replace something of the user's. The records of the others get this make's settings.
     pub fn into_stale_steps(self, run: &RunFolder, flags: Flags) -> Result<Vec<Step>> {
         let mut stale: Vec<Step> = Vec::new();
+        let mut fresh = Vec::new();
         for step in self.steps {
             let follows_stale = stale.iter().any(|earlier| step.after.contains(&earlier.name));
             if flags.always || follows_stale || !step.is_fresh(run) {
                 step.check_outputs(run, &self.inputs)?;
                 stale.push(step);
+            } else {
+                fresh.push(step);
+            }
+        }
+        if !flags.only_looks() {
+            for step in fresh {
+                step.update_remembered(run)?;
             }
         }
         Ok(stale)

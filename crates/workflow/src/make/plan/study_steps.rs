@@ -29,7 +29,10 @@ pub fn study(planner: &mut Planner, name: Option<&str>) -> Result<()> {
     }
     // The samples are too small for thresholds that are not scaled.
     let scales = request.settings.switch("SCALE")?.unwrap_or(is_sample(&request.corpus));
-    let study = Study::load(&file, None, &request.assignments, scales)?;
+    let assignments = request.recalled.assignments.for_study();
+    let study = Study::load(&file, None, &assignments, scales)?;
+    let recipes = study.conditions.iter().map(|condition| condition.recipe.clone());
+    planner.recipes_of_studies.extend(recipes);
     let with_tags = study.needs_annotations(false)
         || (study.needs_annotations(true) && has_source_of_tags(request));
     let corpus = corpus_steps::corpus(planner, with_tags)?;
@@ -42,7 +45,7 @@ pub fn study(planner: &mut Planner, name: Option<&str>) -> Result<()> {
         .args(["study", &file])
         .with(&corpus.arguments)
         .flag("--scale-thresholds", scales)
-        .with(&request.common_options());
+        .with(&request.common_options(&assignments));
     let folder = request.run.join(step.to_string());
     let mut actions = run_study(planner, command, sources, &folder)?;
     let path = folder.join(MANIFEST_FILE);
@@ -71,7 +74,8 @@ fn manifest_of(study: &Study, request: &Request, with_tags: bool) -> Manifest {
     let recipe = &study.conditions[0].recipe;
     let mut files = files_before_counts(request, recipe, with_tags, Path::new(".."));
     files.extend(report_files("study"));
-    Manifest::new(recipe, files).with_study(&study.source.text, &request.assignments)
+    let assignments = request.recalled.assignments.for_study();
+    Manifest::new(recipe, files).with_study(&study.source.text, &assignments)
 }
 
 fn sources_of(
