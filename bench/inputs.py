@@ -5,6 +5,7 @@ import gzip
 import html
 import io
 import json
+import random
 import re
 import shutil
 import zipfile
@@ -82,3 +83,17 @@ def write_two_labels(source: Path, target: Path) -> None:
         for row in read_rows(source):
             label = "Bestuursrecht" if "Bestuursrecht" in row["labels"] else "Other"
             print(json.dumps({**row, "labels": [label]}), file=out)
+
+
+def write_snippets(source: Path, target: Path) -> None:
+    """200,000 documents of three to six words, each with the first label of its source."""
+    rows = read_rows(source)
+    draw = random.Random(5)
+    with open(target, "w") as out:
+        for number in range(200_000):
+            row = draw.choice(rows)
+            words = row["text"].split()
+            start = draw.randrange(max(1, len(words) - 6))
+            text = " ".join(words[start : start + draw.randint(3, 6)])
+            snippet = {"id": str(number), "text": text, "labels": row["labels"][:1]}
+            print(json.dumps(snippet), file=out)

@@ -4,11 +4,12 @@ import argparse
 import os
 from pathlib import Path
 
+import plain_make
 import quality
 import speed
 from harness import Bench
 
-SUITES = {suite.__name__: suite for suite in speed.SUITES + quality.SUITES}
+SUITES = {suite.__name__: suite for suite in plain_make.SUITES + speed.SUITES + quality.SUITES}
 
 parser = argparse.ArgumentParser(description=__doc__)
 parser.add_argument("suites", nargs="*", help=f"some of {', '.join(SUITES)} (default: all)")

@@ -6,6 +6,8 @@ use crate::support::{Lab, faint_synthetic, jsonl};
 
 const BY_DATE: &str = "--validate --set validate.scheme=by-date --set validate.test_share=0.25";
 const SELECTING: &str = "--recipe tfidf-svm --set train.selection=gain-ratio --set train.threshold=9 --set train.min_max=true";
+/// The lead words weigh far too much, so that the search has something to find.
+const SEARCHING: &str = "--set train.search=true --set train.family_weights.lead=50";
 const DOCUMENTS: usize = 800;
 const TESTED: usize = DOCUMENTS / 4;
 /// The first test rows are swapped for others, and the rest are watched.
@@ -39,7 +41,7 @@ fn watched_decisions(lab: &Lab, rows: Vec<Value>, recipe: &str) -> Vec<Value> {
 #[test]
 fn the_texts_and_labels_of_test_rows_change_no_other_decision() {
     let lab = Lab::empty();
-    for recipe in ["", SELECTING] {
+    for recipe in ["", SEARCHING, SELECTING] {
         let decisions = watched_decisions(&lab, rows(8), recipe);
         assert_eq!(decisions, watched_decisions(&lab, rows(9), recipe), "{recipe}");
     }
@@ -51,7 +53,7 @@ fn validation_decides_as_a_model_of_the_training_rows_alone() {
     let rows = rows(8);
     lab.write("train.jsonl", jsonl(rows[TESTED..].to_vec()));
     lab.write("watched.jsonl", jsonl(rows[SWAPPED..TESTED].to_vec()));
-    for recipe in [SELECTING, ""] {
+    for recipe in [SELECTING, "", SEARCHING] {
         let held_out = watched_decisions(&lab, rows.clone(), recipe);
         lab.train("train.jsonl", recipe);
         let predicted = lab.lines("lexcat-predict --model model.bin watched.jsonl --top 3");
@@ -62,5 +64,7 @@ fn validation_decides_as_a_model_of_the_training_rows_alone() {
         }
     }
     // The search is the likeliest place for a leak, so it must have run, and changed the choice.
-    lab.says("lexcat-train counts.bin -o model.bin", &["relevance = 1, c = 0.25"]);
+    let searched = lab.json("lexcat inspect model.bin --json");
+    let first = lab.json("lexcat-train counts.bin -o first.bin; lexcat inspect first.bin --json");
+    assert_ne!(searched["chosen"], first["chosen"]);
 }

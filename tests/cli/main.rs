@@ -14,6 +14,7 @@ mod limits;
 mod make;
 mod manual;
 mod memory;
+mod openings;
 mod outputs;
 mod predict;
 mod privacy;

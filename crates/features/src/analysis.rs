@@ -4,19 +4,12 @@ use foldhash::{HashMap, HashSet};
 use lexcat_corpus::{fold_accents, language};
 use serde::{Deserialize, Serialize};
 
-use crate::auto::Auto;
 use crate::error::Result;
 use crate::family::Family;
+use crate::openings::{JobSize, choose_ngrams};
 use crate::settings::{Form, VectorizeSettings};
 use crate::stemmer::stemmer_for;
 use crate::word_lists::{load_lexicon, load_stop_words};
-
-/// The most text for which a family is counted unasked. Both multiply the work of training.
-const PHRASES_UP_TO_BYTES: u64 = 256 << 20;
-const CHARACTERS_UP_TO_BYTES: u64 = 24 << 20;
-/// The lengths of the n-grams that are then counted.
-const USUAL_WORD_NGRAMS: usize = 2;
-const USUAL_CHARACTER_NGRAMS: [usize; 2] = [4, 5];
 
 /// Counts and models carry one, so that new texts get the terms that the training texts got.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -36,14 +29,14 @@ impl Analysis {
     pub fn resolve(
         settings: &VectorizeSettings,
         language_of_texts: Option<&str>,
-        text_bytes: u64,
+        job: JobSize,
     ) -> Result<Self> {
         settings.validate()?;
         let language = settings.language.as_deref().or(language_of_texts);
         let language = language.map(language::code).transpose()?;
         let mut settings = settings.clone();
         settings.language = language.map(str::to_owned);
-        choose_ngrams(&mut settings, text_bytes);
+        choose_ngrams(&mut settings, job);
 
         let mut stop_words = load_stop_words(&settings.stop_words, language)?;
         if settings.fold_accents {
@@ -71,12 +64,4 @@ impl Analysis {
         };
         Family::ALL.into_iter().filter(is_counted).collect()
     }
-}
-
-fn choose_ngrams(settings: &mut VectorizeSettings, text_bytes: u64) {
-    let words = if text_bytes <= PHRASES_UP_TO_BYTES { USUAL_WORD_NGRAMS } else { 1 };
-    settings.word_ngrams = Auto::Set(settings.word_ngrams.or(words));
-    let affords_characters = text_bytes <= CHARACTERS_UP_TO_BYTES;
-    let characters = if affords_characters { USUAL_CHARACTER_NGRAMS.to_vec() } else { Vec::new() };
-    settings.character_ngrams = Auto::Set(settings.character_ngrams.or(characters));
 }

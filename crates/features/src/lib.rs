@@ -9,7 +9,7 @@
 //! use lexcat_features::{Analysis, Analyzer, Family, VectorizeSettings};
 //!
 //! let settings = VectorizeSettings { stop_words: "auto".into(), ..Default::default() };
-//! let analysis = Analysis::resolve(&settings, Some("nl"), 0)?;
+//! let analysis = Analysis::resolve(&settings, Some("nl"), Default::default())?;
 //! let terms = Analyzer::new(&analysis).terms_of("De Huur is opgezegd", Family::Words);
 //! assert_eq!(terms, ["huur", "opgezegd"]);
 //! # Ok::<(), lexcat_features::Error>(())
@@ -21,6 +21,7 @@ mod counting;
 mod error;
 mod family;
 mod layout;
+mod openings;
 mod settings;
 mod stemmer;
 mod stored;
@@ -37,6 +38,7 @@ pub use counting::counts::{Counts, CountsSummary, FamilySize};
 pub use counting::vectorize::vectorize;
 pub use error::{Error, Result};
 pub use family::Family;
+pub use openings::JobSize;
 pub use settings::{Form, Introduction, Suffix, Unicode, VectorizeSettings};
 pub use stored::rows::CountRows;
 pub use terms::Terms;

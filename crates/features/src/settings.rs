@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::auto::Auto;
 use crate::error::{Error, Result};
+use crate::family::Family;
 
 /// Beyond these, a setting is more likely a slip than a wish. The messages below name them too.
 const LONGEST_WORD_NGRAM: usize = 8;
@@ -30,6 +31,8 @@ pub struct VectorizeSettings {
     pub suffix: Suffix,
     pub word_ngrams: Auto<usize>,
     pub character_ngrams: Auto<Vec<usize>>,
+    pub phrase_words: Auto<usize>,
+    pub character_words: Auto<usize>,
     pub characters_cross_words: bool,
     pub lead_words: usize,
     pub introduction: Introduction,
@@ -53,6 +56,8 @@ impl Default for VectorizeSettings {
             suffix: Suffix::None,
             word_ngrams: Auto::Auto,
             character_ngrams: Auto::Auto,
+            phrase_words: Auto::Auto,
+            character_words: Auto::Auto,
             characters_cross_words: false,
             lead_words: 20,
             introduction: Introduction::Characters,
@@ -85,6 +90,17 @@ impl VectorizeSettings {
     /// The lengths of character n-grams; none if they are yet to be chosen.
     pub(crate) fn character_lengths(&self) -> &[usize] {
         self.character_ngrams.set().map_or(&[], Vec::as_slice)
+    }
+
+    /// How many of a text's first words give a family's terms; `None` for all.
+    pub fn opening(&self, family: Family) -> Option<usize> {
+        let words = match family {
+            Family::Phrases => self.phrase_words,
+            Family::Characters => self.character_words,
+            Family::Lead => Auto::Set(self.lead_words),
+            Family::Words => return None,
+        };
+        words.set().copied().filter(|&words| words > 0)
     }
 
     pub fn validate(&self) -> Result<()> {

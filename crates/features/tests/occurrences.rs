@@ -71,7 +71,7 @@ struct Counted {
 }
 
 fn count(settings: &VectorizeSettings, ruling: &Ruling) -> Counted {
-    let analysis = Analysis::resolve(settings, Some("nl"), 0).unwrap();
+    let analysis = Analysis::resolve(settings, Some("nl"), Default::default()).unwrap();
     let mut counter = Counter::new(&analysis, &FAMILIES);
     let none: [Vocabulary; 4] = Default::default();
     let mut vocabularies: [Vocabulary; 4] = Default::default();

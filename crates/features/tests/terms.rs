@@ -8,7 +8,7 @@ use proptest::prelude::*;
 use unicode_normalization::UnicodeNormalization;
 
 fn analysis(settings: VectorizeSettings) -> Analysis {
-    Analysis::resolve(&settings, Some("pt"), 0).unwrap()
+    Analysis::resolve(&settings, Some("pt"), Default::default()).unwrap()
 }
 
 fn terms(settings: VectorizeSettings, text: &str, family: Family) -> String {

@@ -1,5 +1,6 @@
 //! The recipe's `[train]` and `[validate]` tables.
 
+use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
 use lexcat_features::{Auto, Family, Idf, Normalise, Selection, Tf};
@@ -10,6 +11,7 @@ use crate::error::{Error, Result};
 
 const COSTS: RangeInclusive<f64> = 1e-6..=1e6;
 const BIASES: RangeInclusive<f64> = 0.0..=1e3;
+const FAMILY_WEIGHTS: RangeInclusive<f64> = 0.01..=100.0;
 const RELEVANCES: RangeInclusive<f64> = 0.0..=2.0;
 /// The solver's `f32` sums can tell no smaller gap.
 const LEAST_TOLERANCE: f64 = 1e-7;
@@ -40,6 +42,7 @@ pub struct TrainSettings {
     pub tf: Tf,
     pub idf: Idf,
     pub normalise: Normalise,
+    pub family_weights: Auto<BTreeMap<Family, f64>>,
     pub relevance: Auto<f64>,
     pub min_max: bool,
 
@@ -53,6 +56,7 @@ pub struct TrainSettings {
     pub backend: Backend,
     pub prune: Auto<f64>,
 
+    pub search: bool,
     pub calibrate: bool,
     pub aim: Aim,
     pub precision: f64,
@@ -78,6 +82,7 @@ impl Default for TrainSettings {
             tf: Tf::Log,
             idf: Idf::Smooth,
             normalise: Normalise::Family,
+            family_weights: Auto::Auto,
             relevance: Auto::Auto,
             min_max: false,
             loss: Loss::SquaredHinge,
@@ -89,6 +94,7 @@ impl Default for TrainSettings {
             seed: 0,
             backend: Backend::Lanes,
             prune: Auto::Auto,
+            search: false,
             calibrate: true,
             aim: Aim::Both,
             precision: 0.9,
@@ -110,6 +116,9 @@ impl TrainSettings {
         require(tolerance >= LEAST_TOLERANCE, "train.tolerance", "must be at least 0.0000001")?;
         let relevance = self.relevance.or(0.0);
         require(RELEVANCES.contains(&relevance), "train.relevance", "must be from 0 (none) to 2")?;
+        let weights = self.family_weights.or(BTreeMap::new());
+        let are_weights = weights.values().all(|weight| FAMILY_WEIGHTS.contains(weight));
+        require(are_weights, "train.family_weights", "must be from 0.01 to 100")?;
         require(self.max_passes > 0, "train.max_passes", "must be at least 1")?;
         require(self.prune.or(0.0) >= 0.0, "train.prune", "may not be negative")?;
         let is_share = self.precision > 0.0 && self.precision <= 1.0;
@@ -126,7 +135,12 @@ impl TrainSettings {
         Ok(())
     }
 
-    /// Whether anything is left to choose by inner validation.
+    /// Whether inner validation compares values for what the recipe leaves open.
+    pub(crate) fn searches(&self) -> bool {
+        self.search && self.has_choices()
+    }
+
+    /// Whether the recipe leaves anything open.
     pub fn has_choices(&self) -> bool {
         // Without calibration, "auto" terms alone are not worth a search.
         (self.calibrate && self.terms.set().is_none())

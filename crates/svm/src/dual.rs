@@ -18,7 +18,8 @@ use fearless_simd::dispatch;
 use crate::group::Group;
 use crate::lanes::{LANES, LaneSet, has_lane};
 use crate::matrix::Matrix;
-use crate::problem::{Options, Problem, Scaling, Solution};
+use crate::problem::{Accuracy, Options, Problem, Scaling, Solution};
+use crate::rough::solve_roughly;
 use crate::simd;
 
 /// The relative gap that ends the first round, whose working set is too rough to polish.
@@ -42,16 +43,33 @@ pub fn solve(
 ) -> Solution {
     assert!(problems.len() <= LANES, "a group has {LANES} lanes");
     let mut group = Group::new(matrix, problems, scaling, options);
-    let mut lanes = vec![LaneProgress::START; problems.len()];
+    let converged = match options.accuracy {
+        Accuracy::Gap(tolerance) => {
+            let stop = Stop { tolerance, max_passes: options.max_passes };
+            solve_to_gap(&mut group, problems.len(), stop)
+        }
+        Accuracy::Rough => solve_roughly(&mut group, problems, options.max_passes),
+    };
+    group.into_solution(converged)
+}
+
+#[derive(Clone, Copy)]
+struct Stop {
+    tolerance: f32,
+    max_passes: usize,
+}
+
+/// Returns whether each lane converged.
+fn solve_to_gap(group: &mut Group, problems: usize, stop: Stop) -> [bool; LANES] {
+    let mut lanes = vec![LaneProgress::START; problems];
     for round in 0.. {
-        let running = lanes_where(&lanes, |lane| lane.may_go_on(options));
+        let running = lanes_where(&lanes, |lane| lane.may_go_on(stop));
         if running == 0 {
             break;
         }
-        run_round(&mut group, &mut lanes, running, round, options);
+        run_round(group, &mut lanes, running, round, stop);
     }
-    let converged = std::array::from_fn(|at| lanes.get(at).is_none_or(|lane| lane.converged));
-    group.into_solution(converged)
+    std::array::from_fn(|at| lanes.get(at).is_none_or(|lane| lane.converged))
 }
 
 fn run_round(
@@ -59,9 +77,9 @@ fn run_round(
     lanes: &mut [LaneProgress],
     mut running: LaneSet,
     round: usize,
-    options: &Options,
+    stop: Stop,
 ) {
-    let tolerance = options.tolerance;
+    let tolerance = stop.tolerance;
     group.activate_all_rows();
     let checked = lanes_where(lanes, |lane| tolerance < EXACT_BELOW && lane.goal <= tolerance);
     let mut pass = 0;
@@ -80,7 +98,7 @@ fn run_round(
                 lane.judge_rough_gap(gaps[at], tolerance);
             }
             let is_short_of_goal = gaps[at] > lane.goal;
-            if !(is_short_of_goal && lane.may_go_on(options)) {
+            if !(is_short_of_goal && lane.may_go_on(stop)) {
                 running &= !(1 << at);
             }
         }
@@ -100,8 +118,8 @@ struct LaneProgress {
 impl LaneProgress {
     const START: Self = Self { passes: 0, goal: FIRST_GOAL, converged: false };
 
-    fn may_go_on(&self, options: &Options) -> bool {
-        !self.converged && self.passes < options.max_passes
+    fn may_go_on(&self, stop: Stop) -> bool {
+        !self.converged && self.passes < stop.max_passes
     }
 
     /// After a pass over all rows that held the weights still.

@@ -6,7 +6,7 @@ use fearless_simd::{f32x16, mask32x16, prelude::*};
 use crate::kernel::{self, load};
 use crate::lanes::{LANES, LaneSet, Lanes};
 use crate::matrix::Matrix;
-use crate::problem::{Loss, Options, Problem, Scaling, Solution};
+use crate::problem::{Accuracy, Loss, Options, Problem, Scaling, Solution};
 use crate::simd::prefetch;
 use crate::sparse::Entry;
 
@@ -23,6 +23,9 @@ const ENTRIES_AHEAD: usize = 3;
 const ENTRIES_A_CACHE_LINE: usize = 8;
 /// The hardware follows a longer row by itself.
 const MOST_FETCHED_LINES: usize = 64;
+
+/// How far inside its margin a rough solution leaves a row before it becomes a support vector.
+const ROUGH_SLACK: f32 = 0.05;
 
 /// What follows from the loss and a class's cost.
 #[derive(Clone, Copy)]
@@ -51,8 +54,10 @@ impl ClassCosts {
 pub(crate) struct Group<'a> {
     matrix: &'a Matrix<'a>,
     scaling: Option<&'a Scaling>,
-    /// With scaling, each row's squared norm before its row scale.
+    /// With scaling, each row's squared norm before its row scale. Many rows never need theirs.
     scaled_norms: Vec<Lanes>,
+    has_scaled_norm: Vec<bool>,
+    slack: f32,
     loss: Loss,
     bias_squared: f32,
     positive_costs: ClassCosts,
@@ -91,14 +96,13 @@ impl<'a> Group<'a> {
             positive_costs.set(lane, problem.positive_cost, options.loss);
             negative_costs.set(lane, problem.negative_cost, options.loss);
         }
-        let scaled_norms = match scaling {
-            Some(scaling) => matrix.scaled_squared_norms(&scaling.column_squares),
-            None => Vec::new(),
-        };
+        let scaled_rows = if scaling.is_some() { rows } else { 0 };
         Self {
             matrix,
             scaling,
-            scaled_norms,
+            scaled_norms: vec![Lanes::default(); scaled_rows],
+            has_scaled_norm: vec![false; scaled_rows],
+            slack: if options.accuracy == Accuracy::Rough { ROUGH_SLACK } else { 0.0 },
             loss: options.loss,
             bias_squared: options.bias * options.bias,
             positive_costs,
@@ -121,6 +125,20 @@ impl<'a> Group<'a> {
     /// Puts every row back in the working sets.
     pub fn activate_all_rows(&mut self) {
         self.active.copy_from_slice(&self.included);
+    }
+
+    /// Gives each lane its positives, and as many random rows as its size.
+    pub fn activate_samples(&mut self, sizes: &[usize]) {
+        self.active.copy_from_slice(&self.positive);
+        let order = self.matrix.order(0);
+        for (lane, &size) in sizes.iter().enumerate() {
+            for &row in order.iter().take(size) {
+                self.active[row as usize] |= 1 << lane;
+            }
+        }
+        for (active, included) in self.active.iter_mut().zip(&self.included) {
+            *active &= included;
+        }
     }
 
     /// Lists the rows that some running lane needs, in the order of this turn.
@@ -155,16 +173,33 @@ impl<'a> Group<'a> {
         if self.matrix.columns > CACHED_COLUMNS { self.matrix.rows[queued(1)] } else { &[] }
     }
 
+    /// A row's squared norm in each lane's version of the matrix.
+    #[inline(always)]
+    fn squared_norm<S: Simd>(&mut self, simd: S, row: usize) -> f32x16<S> {
+        let Some(scaling) = self.scaling else {
+            return f32x16::splat(simd, self.matrix.squared_norms()[row]);
+        };
+        if !self.has_scaled_norm[row] {
+            let entries = self.matrix.rows[row];
+            let norm =
+                kernel::dot(simd, entries, &[], &scaling.column_squares, |value| value * value);
+            norm.store_array(&mut self.scaled_norms[row].0);
+            self.has_scaled_norm[row] = true;
+        }
+        let scale = load(simd, &scaling.rows[row]);
+        load(simd, &self.scaled_norms[row]) * scale * scale
+    }
+
     /// Returns each lane's duality gap, as a share of its objective. The `still` lanes only measure.
     #[inline(always)]
     pub fn pass<S: Simd>(&mut self, simd: S, still: LaneSet) -> [f32; LANES] {
         let zero = f32x16::splat(simd, 0.0);
         let one = f32x16::splat(simd, 1.0);
+        let least_gradient = f32x16::splat(simd, -self.slack);
         let mut gaps = zero;
         let mut gains = zero;
         let mut intercepts = load(simd, &self.intercepts);
         let rows = &self.matrix.rows[..];
-        let norms = self.matrix.squared_norms();
         for at in 0..self.queue.len() {
             let row = self.queue[at] as usize;
             let next = self.look_ahead(at);
@@ -178,22 +213,17 @@ impl<'a> Group<'a> {
                 load(simd, &self.positive_costs.upper),
                 load(simd, &self.negative_costs.upper),
             );
-            let (scale, norm) = match self.scaling {
-                Some(scaling) => {
-                    let scale = load(simd, &scaling.rows[row]);
-                    (scale, load(simd, &self.scaled_norms[row]) * scale * scale)
-                }
-                None => (one, f32x16::splat(simd, norms[row])),
+            let scale = match self.scaling {
+                Some(scaling) => load(simd, &scaling.rows[row]),
+                None => one,
             };
-            let curvature = (norm + self.bias_squared + diagonal).max(LEAST_CURVATURE);
-            let reach = f32x16::splat(simd, OVERSHOOT) / curvature;
 
             let alpha = load(simd, &self.alpha[row]);
             let dot = kernel::dot(simd, rows[row], next, &self.weights, |value| value);
             let score = dot * scale + intercepts;
             let excess = sign * score - one;
             let gradient = excess + diagonal * alpha;
-            let held_at_zero = alpha.simd_le(zero) & gradient.simd_ge(zero);
+            let held_at_zero = alpha.simd_le(zero) & gradient.simd_ge(least_gradient);
             let held_at_upper = alpha.simd_ge(upper) & gradient.simd_le(zero);
             let held = held_at_zero | held_at_upper;
             let moving = mask32x16::from_bitmask(simd, self.active[row].into()) & !held;
@@ -213,6 +243,9 @@ impl<'a> Group<'a> {
             if moving.all_false() {
                 continue;
             }
+            let norm = self.squared_norm(simd, row);
+            let curvature = (norm + self.bias_squared + diagonal).max(LEAST_CURVATURE);
+            let reach = f32x16::splat(simd, OVERSHOOT) / curvature;
             let moved = moving.select((alpha - gradient * reach).max(zero).min(upper), alpha);
             moved.store_array(&mut self.alpha[row].0);
             let change = moved - alpha;

@@ -4,6 +4,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::lanes::{LANES, Lanes};
 
+const ROUGH_GAP: f32 = 0.05;
+
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Loss {
@@ -27,19 +29,42 @@ pub struct Scaling {
     pub rows: Vec<Lanes>,
 }
 
+/// When a problem counts as solved.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Accuracy {
+    /// At this duality gap, as a share of the objective.
+    Gap(f32),
+    /// After one pass over all rows, and a few over those that matter.
+    Rough,
+}
+
+impl Accuracy {
+    /// The gap at which the last round ends.
+    pub(crate) fn gap(self) -> f32 {
+        match self {
+            Self::Gap(gap) => gap,
+            Self::Rough => ROUGH_GAP,
+        }
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Options {
     pub loss: Loss,
     /// The value of a constant extra feature; 0 for none. Its weight is regularised too.
     pub bias: f32,
-    /// The duality gap at which a lane stops, as a share of its objective.
-    pub tolerance: f32,
+    pub accuracy: Accuracy,
     pub max_passes: usize,
 }
 
 impl Default for Options {
     fn default() -> Self {
-        Self { loss: Loss::SquaredHinge, bias: 1.0, tolerance: 0.001, max_passes: 10_000 }
+        Self {
+            loss: Loss::SquaredHinge,
+            bias: 1.0,
+            accuracy: Accuracy::Gap(0.001),
+            max_passes: 10_000,
+        }
     }
 }
 

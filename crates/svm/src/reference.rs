@@ -111,7 +111,7 @@ fn train(
     builder
         .parameters()
         .solver_type(solver)
-        .stopping_criterion((GRADIENT_PER_GAP * options.tolerance).into())
+        .stopping_criterion((GRADIENT_PER_GAP * options.accuracy.gap()).into())
         .constraints_violation_cost(1.0)
         .cost_penalty_labels(vec![1, -1])
         .cost_penalty_weights(vec![problem.positive_cost.into(), problem.negative_cost.into()]);

@@ -1,8 +1,8 @@
 //! The solver against LIBLINEAR, and against itself.
 
 use lexcat_svm::{
-    Entry, LANES, Lanes, Loss, Matrix, Options, Problem, Random, Scaling, Solution, solve,
-    solve_with_liblinear,
+    Accuracy, Entry, LANES, Lanes, Loss, Matrix, Options, Problem, Random, Scaling, Solution,
+    solve, solve_with_liblinear,
 };
 use proptest::prelude::*;
 
@@ -131,7 +131,7 @@ proptest! {
         let options = Options {
             loss: loss(is_hinge),
             bias: bias.into(),
-            tolerance: 1e-4,
+            accuracy: Accuracy::Gap(1e-4),
             max_passes: 200_000,
         };
         let problems = data.problems();
@@ -148,14 +148,35 @@ proptest! {
     }
 
     #[test]
+    fn a_rough_solution_is_near_the_optimum(seed: u64, rows in 200usize..1500, is_scaled: bool) {
+        let data = data(seed, rows);
+        let scaling = is_scaled.then(|| random_scaling(seed, rows));
+        let scaling = scaling.as_ref();
+        let exact = Options::default();
+        let rough = Options { accuracy: Accuracy::Rough, ..exact };
+        let best = solve(&data.matrix(), &data.problems(), scaling, &exact);
+        let near = solve(&data.matrix(), &data.problems(), scaling, &rough);
+        prop_assert_eq!(near.converged, [true; LANES]);
+        for lane in 0..LANES {
+            let best = data.objective(lane, &best, scaling, &exact);
+            let near = data.objective(lane, &near, scaling, &exact);
+            // Each row may be left a little inside its margin.
+            let most = 1.5 * best + 0.005 * rows as f64;
+            prop_assert!(near < most, "lane {}: {} against {}", lane, near, best);
+        }
+    }
+
+    #[test]
     fn a_lane_does_not_depend_on_its_companions(
         seed: u64,
-        rows in 8usize..400,
+        rows in 8usize..1500,
         is_hinge: bool,
+        is_rough: bool,
         lane in 0..LANES,
     ) {
         let data = data(seed, rows);
-        let options = Options { loss: loss(is_hinge), ..Options::default() };
+        let accuracy = if is_rough { Accuracy::Rough } else { Options::default().accuracy };
+        let options = Options { loss: loss(is_hinge), accuracy, ..Options::default() };
         let together = solve(&data.matrix(), &data.problems(), None, &options);
         let alone = solve(&data.matrix(), &[data.problem(lane)], None, &options);
         prop_assert_eq!(bits(&together, lane), bits(&alone, 0));

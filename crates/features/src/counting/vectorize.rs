@@ -10,6 +10,7 @@ use super::counts::{Counts, CountsSummary, FamilySize};
 use super::rounds::{Totals, count_corpus};
 use crate::analysis::Analysis;
 use crate::error::{Error, Result};
+use crate::openings::JobSize;
 use crate::settings::{Suffix, VectorizeSettings};
 use crate::stored::counts::{write_catalogue, write_layout, write_terms};
 
@@ -22,7 +23,8 @@ pub fn vectorize(
     storage: &Storage,
 ) -> Result<Counts> {
     let language = &corpus.summary.language;
-    let mut analysis = Analysis::resolve(settings, language.as_deref(), corpus.summary.text_bytes)?;
+    let job = JobSize::of(corpus, settings)?;
+    let mut analysis = Analysis::resolve(settings, language.as_deref(), job)?;
     check_sections(corpus, settings)?;
     let annotations = needed_annotations(annotations, corpus, settings)?;
     let mut writer = Writer::new(storage, Kind::Counts)?;

@@ -53,7 +53,7 @@ impl<'a> Analyzer<'a> {
     pub fn terms_of(&mut self, text: &str, family: Family) -> Vec<String> {
         self.finder.find_plain::<false>(text, 0..text.len(), needs_single_spaces(family));
         let words = &self.finder.words;
-        let spans = term_spans(self.settings, family, words, &mut self.ngrams);
+        let spans = term_spans(self.settings, family, words, 0, &mut self.ngrams);
         spans.iter().map(|&span| words.text(span).to_owned()).collect()
     }
 
@@ -73,10 +73,12 @@ impl<'a> Analyzer<'a> {
         let tagged = input.tagged.filter(|_| self.finder.has_rules());
         let from_start = || tagged.map(|tagged| tagged.words().peekable());
         let mut tagged_words = from_start();
+        let mut words_before = 0;
 
         for (number, passage) in self.passages.iter().enumerate() {
             if passage.bytes.start == 0 {
                 tagged_words = from_start();
+                words_before = 0;
             }
             let bytes = passage.bytes.clone();
             match &mut tagged_words {
@@ -96,12 +98,13 @@ impl<'a> Analyzer<'a> {
                 visit(PassageTerms {
                     family: at,
                     bytes: &words.bytes,
-                    spans: term_spans(self.settings, family, words, &mut self.ngrams),
+                    spans: term_spans(self.settings, family, words, words_before, &mut self.ngrams),
                     weight: passage.weight,
                     is_repeat: passage.is_repeat,
                     sources: SourceFinder::new(document.text, abridged, &words.spans, sources),
                 });
             }
+            words_before += words.spans.len();
         }
     }
 }

@@ -46,6 +46,11 @@ impl Kept {
     }
 }
 
+/// How long a document would be had it never had the dropped sections.
+pub(crate) fn kept_bytes(input: Input, settings: &VectorizeSettings) -> usize {
+    Abridged::of(input, settings).map_or(input.text.len(), |abridged| abridged.text.len())
+}
+
 /// A document as it would be had it never had the dropped sections. Whatever is measured on it,
 /// such as the introduction's length, then owes nothing to them.
 pub(super) struct Abridged {

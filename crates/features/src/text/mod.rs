@@ -5,7 +5,7 @@
 
 pub(crate) mod analyzer;
 pub(crate) mod input;
-mod kept;
+pub(crate) mod kept;
 mod ngrams;
 mod passages;
 mod rewrites;

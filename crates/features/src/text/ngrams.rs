@@ -11,19 +11,22 @@ pub(super) fn needs_single_spaces(family: Family) -> bool {
     matches!(family, Family::Phrases | Family::Characters)
 }
 
-/// A family's terms. `ngrams` is a buffer for those that are not words.
+/// A family's terms in a passage that follows `words_before` others. `ngrams` is a buffer for those that are not words.
 pub(super) fn term_spans<'a>(
     settings: &VectorizeSettings,
     family: Family,
     words: &'a Words,
+    words_before: usize,
     ngrams: &'a mut Vec<Span>,
 ) -> &'a [Span] {
     ngrams.clear();
+    let left = settings.opening(family).map_or(usize::MAX, |all| all.saturating_sub(words_before));
+    let opening = &words.spans[..words.spans.len().min(left)];
     match family {
         Family::Words => return &words.spans,
         Family::Lead => return &words.spans[..words.spans.len().min(settings.lead_words)],
-        Family::Phrases => add_phrases(&words.spans, settings.longest_phrase(), ngrams),
-        Family::Characters => add_character_ngrams(words, settings, ngrams),
+        Family::Phrases => add_phrases(opening, settings.longest_phrase(), ngrams),
+        Family::Characters => add_character_ngrams(&words.bytes, opening, settings, ngrams),
     }
     ngrams
 }
@@ -35,16 +38,21 @@ fn add_phrases(words: &[Span], longest: usize, ngrams: &mut Vec<Span>) {
     }
 }
 
-fn add_character_ngrams(words: &Words, settings: &VectorizeSettings, ngrams: &mut Vec<Span>) {
+fn add_character_ngrams(
+    bytes: &[u8],
+    words: &[Span],
+    settings: &VectorizeSettings,
+    ngrams: &mut Vec<Span>,
+) {
     let lengths = settings.character_lengths();
     // The spaces around a word count, so that beginnings and endings are terms of their own.
     let with_spaces = |first: &Span, last: &Span| first.start - 1..last.end + 1;
     if !settings.characters_cross_words {
-        for word in &words.spans {
-            add_ngrams_within(&words.bytes, with_spaces(word, word), lengths, ngrams);
+        for word in words {
+            add_ngrams_within(bytes, with_spaces(word, word), lengths, ngrams);
         }
-    } else if let Some((first, last)) = words.spans.first().zip(words.spans.last()) {
-        add_ngrams_within(&words.bytes, with_spaces(first, last), lengths, ngrams);
+    } else if let Some((first, last)) = words.first().zip(words.last()) {
+        add_ngrams_within(bytes, with_spaces(first, last), lengths, ngrams);
     }
 }
 

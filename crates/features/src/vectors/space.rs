@@ -149,6 +149,17 @@ impl Space {
         (column != NO_COLUMN).then_some(column)
     }
 
+    /// Each family with the number of its columns, in column order.
+    pub fn family_widths(&self) -> Vec<(Family, usize)> {
+        let mut widths = Vec::new();
+        let mut start = 0;
+        for columns in &self.families {
+            widths.push((columns.family, columns.end - start));
+            start = columns.end;
+        }
+        widths
+    }
+
     /// Each column's family and term.
     pub fn term_numbers(&self) -> impl Iterator<Item = (Family, u32)> {
         let families = self.families.iter();

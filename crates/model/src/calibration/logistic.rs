@@ -4,6 +4,8 @@
 
 use std::array::from_fn;
 
+use fearless_simd::dispatch;
+use lexcat_svm::simd;
 use rayon::prelude::*;
 
 use super::inputs::Inputs;
@@ -109,7 +111,13 @@ impl Logistic {
         }
     }
 
+    /// Each sum is added up in the order of the examples, so wider instructions change no bit.
     fn sums(&self, examples: &[&Example]) -> LabelSums {
+        dispatch!(simd::level(), _simd => self.add_up(examples))
+    }
+
+    #[inline(always)]
+    fn add_up(&self, examples: &[&Example]) -> LabelSums {
         let mut sums = LabelSums { loss: 0.0, gradient: [0.0; N], hessian: [[0.0; N]; N] };
         for example in examples {
             let logit = self.logit(example.inputs, example.label);

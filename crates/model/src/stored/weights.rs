@@ -6,8 +6,8 @@ use bincode::{Decode, Encode};
 use lexcat_artifact::{Artifact, Block, Result, Writer};
 use rayon::prelude::*;
 
+use crate::svms::effort::MANY_LABELS;
 use crate::svms::linear::{LabelWeights, Linear};
-use crate::svms::pruning::MANY_LABELS;
 use crate::svms::table::WeightTable;
 
 const WEIGHTS: &str = "weights";

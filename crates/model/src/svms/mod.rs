@@ -3,11 +3,14 @@
 //! A [`Plan`](plan::Plan) is a recipe with nothing left to choose. Plans with the same vectors form
 //! a batch, which [`fit::fit`] solves on one matrix, sixteen labels or variants at a time.
 
+pub mod effort;
+mod family_weights;
 pub mod fit;
 mod lanes;
 pub mod linear;
 pub mod plan;
 pub mod pruning;
+mod relevance;
 mod scaling;
 pub mod table;
 mod variant;

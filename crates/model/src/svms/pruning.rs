@@ -1,10 +1,7 @@
 //! Dropping the weights that are too small to matter.
 
-use lexcat_features::{Auto, Space};
+use lexcat_features::Space;
 
-/// With more labels than this, small weights are dropped unasked, or the model would not fit.
-pub const MANY_LABELS: usize = 256;
-const SMALL_WEIGHT: f64 = 0.03;
 /// Below this a weight is what rounding left of an update that was undone.
 const RESIDUE: f64 = 1e-7;
 /// A label whose largest weight is below this has small weights throughout, and its limit shrinks.
@@ -21,9 +18,8 @@ pub struct Pruning {
 }
 
 impl Pruning {
-    pub fn new(setting: Auto<f64>, labels: usize) -> Self {
-        let usual = if labels > MANY_LABELS { SMALL_WEIGHT } else { 0.0 };
-        Self { size: setting.or(usual).max(RESIDUE) as f32 }
+    pub fn new(size: f64) -> Self {
+        Self { size: size.max(RESIDUE) as f32 }
     }
 
     /// The size up to which a label's weights are dropped.

@@ -1,10 +1,11 @@
 //! Each label's own version of the matrix. Selection comes first, then unit length, then the
-//! relevance and min-max scales.
+//! scales of the families, of relevance and of min-max.
 
-use lexcat_features::{Counts, Normalise, Space, relevance};
+use lexcat_features::{Counts, Normalise, Space};
 use lexcat_svm::{LANES, Lanes, Matrix, Scaling};
 
 use super::linear::unit_scale;
+use super::relevance::RelevanceSquares;
 use super::variant::Variant;
 use crate::error::Result;
 
@@ -25,6 +26,7 @@ pub struct LaneScaler<'a> {
     space: &'a Space,
     matrix: &'a Matrix<'a>,
     tie_breakers: Vec<u32>,
+    relevances: Vec<RelevanceSquares>,
 }
 
 impl<'a> LaneScaler<'a> {
@@ -36,24 +38,52 @@ impl<'a> LaneScaler<'a> {
     ) -> Result<Self> {
         let selects = variants.iter().any(|variant| variant.own_columns.is_some());
         let tie_breakers = if selects { space.tie_breakers(counts)? } else { Vec::new() };
-        Ok(Self { space, matrix, tie_breakers })
+        let powers = variants.iter().map(|variant| variant.relevance).filter(|&power| power > 0.0);
+        let relevances = powers.map(RelevanceSquares::new).collect();
+        Ok(Self { space, matrix, tie_breakers, relevances })
     }
 
     pub fn scale(&self, lanes: &[ScaledLane]) -> ScaledGroup {
-        let mut with_all_columns = Lanes::default();
-        for (scale, lane) in with_all_columns.0.iter_mut().zip(lanes) {
-            *scale = f32::from(lane.variant.own_columns.is_none());
-        }
         let mut scaling = Scaling {
-            column_squares: vec![with_all_columns; self.matrix.columns],
+            column_squares: self.by_family(lanes),
             rows: vec![Lanes([1.0; LANES]); self.matrix.rows.len()],
         };
         let mut hits = Hits::new(self.matrix.columns);
         let unit_columns = self.select(lanes, &mut hits, &mut scaling);
         self.normalise(&unit_columns, &mut scaling);
+        self.weigh_own_columns(lanes, &mut scaling);
         self.scale_by_relevance(lanes, &mut hits, &mut scaling);
         self.scale_by_range(lanes, &mut scaling);
         ScaledGroup { scaling, unit_columns }
+    }
+
+    /// The families' weights, and zeros in the lanes that have yet to select their columns.
+    fn by_family(&self, lanes: &[ScaledLane]) -> Vec<Lanes> {
+        let mut squares = Vec::with_capacity(self.matrix.columns);
+        for (family, (_, width)) in self.space.family_widths().into_iter().enumerate() {
+            let mut weights = Lanes::default();
+            for (weight, lane) in weights.0.iter_mut().zip(lanes) {
+                if lane.variant.own_columns.is_none() {
+                    *weight = lane.variant.family_weights[family];
+                }
+            }
+            squares.resize(squares.len() + width, weights);
+        }
+        squares
+    }
+
+    /// Selected columns get their family's weight only after they have given rows unit length.
+    fn weigh_own_columns(&self, lanes: &[ScaledLane], scaling: &mut Scaling) {
+        for (at, lane) in lanes.iter().enumerate() {
+            if lane.variant.own_columns.is_none() || !lane.variant.weighs_families() {
+                continue;
+            }
+            let mut columns = scaling.column_squares.iter_mut();
+            let widths = self.space.family_widths();
+            for ((_, width), &weight) in widths.into_iter().zip(&lane.variant.family_weights) {
+                columns.by_ref().take(width).for_each(|squares| squares.0[at] *= weight);
+            }
+        }
     }
 
     fn select(
@@ -103,11 +133,10 @@ impl<'a> LaneScaler<'a> {
         for (at, lane) in lanes.iter().enumerate().filter(|(_, lane)| lane.variant.relevance > 0.0)
         {
             hits.count(lane, self.matrix);
-            // The table holds each scale's square.
-            let power = 2.0 * lane.variant.relevance;
+            let is_own = |squares: &&RelevanceSquares| squares.power() == lane.variant.relevance;
+            let squares = self.relevances.iter().find(is_own).expect("each variant has its own");
             for column in hits.columns.iter().map(|&column| column as usize) {
-                let scale = relevance(hits.counts[column], self.space.frequencies[column]);
-                let square = if power == 1.0 { scale } else { libm::powf(scale, power) };
+                let square = squares.of(hits.counts[column], self.space.frequencies[column]);
                 scaling.column_squares[column].0[at] *= square;
             }
         }

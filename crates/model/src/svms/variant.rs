@@ -3,15 +3,12 @@
 use lexcat_features::{Selection, Space};
 use lexcat_svm::Options;
 
+use super::effort;
+use super::family_weights::family_weights;
 use super::plan::Plan;
-use super::pruning::{MANY_LABELS, Pruning};
+use super::pruning::Pruning;
 use crate::settings::{Backend, ClassWeight};
 use crate::task::Task;
-
-/// The duality gap to stop at. Calibration and pruning both swamp what a closer solution would add.
-const TOLERANCE: f64 = 0.001;
-const CALIBRATED_TOLERANCE: f64 = 0.05;
-const PRUNED_TOLERANCE: f64 = 0.2;
 
 /// Each label uses only its `keep` best columns.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -24,6 +21,8 @@ pub struct OwnColumns {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Variant {
     pub own_columns: Option<OwnColumns>,
+    /// What each family's squared length is multiplied by, in column order.
+    pub family_weights: Vec<f32>,
     /// The power of the relevance frequency that scales each column.
     pub relevance: f32,
     pub min_max: bool,
@@ -42,33 +41,27 @@ impl Variant {
         let is_frequent = |occurrences: &&u32| u64::from(**occurrences) >= threshold;
         let keep = space.occurrences.iter().filter(is_frequent).count();
         let own_columns = OwnColumns { selection: settings.selection, keep };
-        let usual_tolerance = if task.labels.len() > MANY_LABELS {
-            PRUNED_TOLERANCE
-        } else if settings.calibrate {
-            CALIBRATED_TOLERANCE
-        } else {
-            TOLERANCE
-        };
+        let labels = task.labels.len();
         Self {
             own_columns: (keep < space.columns()).then_some(own_columns),
+            family_weights: family_weights(plan, task, documents),
             relevance: plan.choice.relevance as f32,
             min_max: settings.min_max,
             c: plan.choice.c,
             class_weight: plan.choice.class_weight,
-            pruning: Pruning::new(settings.prune, task.labels.len()),
-            options: Options {
-                loss: settings.loss,
-                bias: settings.bias as f32,
-                tolerance: settings.tolerance.or(usual_tolerance) as f32,
-                max_passes: settings.max_passes,
-            },
+            pruning: effort::pruning(settings, labels),
+            options: effort::solver_options(settings, labels),
             backend: settings.backend,
         }
     }
 
     /// Whether each label sees its own version of the matrix.
     pub fn is_scaled(&self) -> bool {
-        self.own_columns.is_some() || self.relevance > 0.0 || self.min_max
+        self.own_columns.is_some() || self.relevance > 0.0 || self.min_max || self.weighs_families()
+    }
+
+    pub fn weighs_families(&self) -> bool {
+        self.family_weights.iter().any(|&weight| weight != 1.0)
     }
 
     /// Equal for variants that can share the solver's passes.

@@ -10,6 +10,8 @@ use crate::split::{Split, originals};
 use crate::task::Task;
 
 const FOLDS: usize = 5;
+/// Folds are tested until they hold about this many true labels. More would not calibrate better.
+const ENOUGH_TRUE_LABELS: usize = 3000;
 
 /// Sorts a document among the others.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
@@ -20,8 +22,8 @@ struct Rank {
     place: usize,
 }
 
-/// At most `wanted` splits, those that test on the latest documents first.
-pub fn inner_splits(task: &Task, documents: &[u32], wanted: usize) -> Vec<Split> {
+/// As many splits as calibration needs, those that test on the latest documents first.
+pub fn inner_splits(task: &Task, documents: &[u32]) -> Vec<Split> {
     let sizes = task.label_sizes(documents);
     let originals = originals(task, documents);
     let rank = |place: usize| {
@@ -43,6 +45,8 @@ pub fn inner_splits(task: &Task, documents: &[u32], wanted: usize) -> Vec<Split>
             fold_of[rank.place] = (share * FOLDS as f64) as usize;
         }
     }
+    let true_labels: usize = sizes.iter().map(|&size| size as usize).sum();
+    let wanted = (FOLDS * ENOUGH_TRUE_LABELS).div_ceil(true_labels.max(1));
     let split = |fold: usize| Split::of(documents, |place| fold_of[originals[place]] == fold);
     (0..wanted.min(FOLDS)).map(split).filter(Split::has_both_sides).collect()
 }

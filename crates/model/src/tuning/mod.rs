@@ -5,4 +5,3 @@ mod folds;
 pub mod search;
 mod trial;
 pub mod tune;
-mod work;

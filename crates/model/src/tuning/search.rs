@@ -1,10 +1,9 @@
-//! Looking for a better choice than the first.
+//! The first choice, and the search for a better one.
 
 use lexcat_features::Family;
 use lexcat_svm::Random;
 
 use super::trial::{Trial, TrialGround};
-use super::work::{affordable_families, text_bytes};
 use crate::error::Result;
 use crate::grouping::distinct;
 use crate::settings::{ClassWeight, TrainSettings};
@@ -26,7 +25,13 @@ struct Costs {
     class_weight: f64,
 }
 
-/// The first is best on most corpora.
+/// Relevance overfits a label with few examples. Between these mean sizes of a label, the first
+/// choice moves in tenths from the first costs to the second.
+const SMALL_LABELS: (f64, Costs) = (30.0, Costs { relevance: 0.5, c: 0.5, class_weight: 2.0 });
+const LARGE_LABELS: (f64, Costs) = (300.0, Costs { relevance: 1.0, c: 0.3, class_weight: 3.0 });
+const STEPS: f64 = 10.0;
+
+/// What a search compares with the first choice.
 const TRIED: [Costs; 5] = [
     Costs { relevance: 0.5, c: 0.5, class_weight: 2.0 },
     Costs { relevance: 0.0, c: 0.5, class_weight: 2.0 },
@@ -36,6 +41,21 @@ const TRIED: [Costs; 5] = [
 ];
 
 impl Costs {
+    fn for_labels_of(mean_size: f64) -> Self {
+        let (small_size, small) = SMALL_LABELS;
+        let (large_size, large) = LARGE_LABELS;
+        let share = libm::log(mean_size / small_size) / libm::log(large_size / small_size);
+        let steps = (STEPS * share).round().clamp(0.0, STEPS);
+        // In hundredths, so that train prints what can be typed.
+        let between =
+            |from: f64, to: f64| (100.0 * (from + (to - from) * steps / STEPS)).round() / 100.0;
+        Self {
+            relevance: between(small.relevance, large.relevance),
+            c: between(small.c, large.c),
+            class_weight: between(small.class_weight, large.class_weight),
+        }
+    }
+
     /// A value that the recipe sets is never changed.
     fn choice(&self, terms: &[Family], settings: &TrainSettings) -> Choice {
         Choice {
@@ -47,14 +67,19 @@ impl Costs {
     }
 }
 
-/// What is best on most corpora, as far as the recipe and the size of the job allow.
+/// What is best on most corpora, as far as the recipe leaves it open.
 pub fn first_choice(task: &Task, documents: &[u32], settings: &TrainSettings) -> Choice {
-    TRIED[0].choice(&settings.terms.or(affordable_families(task, documents)), settings)
+    let counted = task.counts.summary.families.keys().copied().collect();
+    let sizes = task.label_sizes(documents);
+    let labels = sizes.iter().filter(|&&size| size > 0).count();
+    let mean_size = f64::from(sizes.iter().sum::<u32>()) / labels.max(1) as f64;
+    Costs::for_labels_of(mean_size).choice(&settings.terms.or(counted), settings)
 }
 
 /// Few enough of the documents and labels to compare choices on.
 pub fn sample_of<'a>(whole: &TrialGround<'a>) -> TrialGround<'a> {
-    let share = SAMPLE_BYTES / text_bytes(whole.task, &whole.documents);
+    let bytes_of = |&document: &u32| f64::from(whole.task.document(document).text_bytes);
+    let share = SAMPLE_BYTES / whole.documents.iter().map(bytes_of).sum::<f64>();
     let mut random = Random::new(whole.settings.seed, 0);
     let mut documents = Vec::new();
     for &document in &whole.documents {
@@ -84,7 +109,9 @@ fn sample_labels(labels: &[u32], sizes: &[u32]) -> Vec<u32> {
 /// First the relevance scale and the costs, which share passes; then ever fewer families.
 pub fn search(ground: &TrialGround, first: &Choice) -> Result<Trial> {
     let settings = ground.settings;
-    let choices = distinct(&TRIED.map(|costs| costs.choice(&first.terms, settings)));
+    let mut choices = vec![first.clone()];
+    choices.extend(TRIED.map(|costs| costs.choice(&first.terms, settings)));
+    let choices = distinct(&choices);
     let mut trials = ground.try_out(&choices)?;
     let best = clearly_best(trials.remove(0), trials);
 

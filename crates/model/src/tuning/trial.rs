@@ -4,7 +4,6 @@ use lexcat_features::Space;
 use lexcat_svm::Entry;
 
 use super::folds::inner_splits;
-use super::work::affordable_folds;
 use crate::calibration::evidence::Evidence;
 use crate::calibration::inputs::{Candidate, Inputs};
 use crate::calibration::logistic::{Example, Logistic};
@@ -45,11 +44,10 @@ pub struct TrialGround<'a> {
 }
 
 impl TrialGround<'_> {
-    /// Validates each choice on as many folds as the work allows.
+    /// Validates each choice on the inner folds.
     pub fn try_out(&self, choices: &[Choice]) -> Result<Vec<Trial>> {
         let task = self.task;
-        let folds = affordable_folds(task, &self.documents, self.labels.len());
-        let splits = inner_splits(task, &self.documents, folds);
+        let splits = inner_splits(task, &self.documents);
         let plans: Vec<Plan> =
             choices.iter().map(|choice| Plan { settings: self.settings, choice }).collect();
         let by_split =

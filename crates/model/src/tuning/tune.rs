@@ -27,7 +27,7 @@ pub struct Tuned<'a> {
 impl<'a> Tuned<'a> {
     pub fn new(task: &Task, documents: &[u32], settings: &'a TrainSettings) -> Result<Self> {
         let first = first_choice(task, documents, settings);
-        if !settings.calibrate && !settings.has_choices() {
+        if !settings.calibrate && !settings.searches() {
             return Ok(Self { settings, choice: first, calibration: None });
         }
         let names = NameTerms::new(task)?;
@@ -39,7 +39,7 @@ impl<'a> Tuned<'a> {
 
         let mut choice = first;
         let mut trial_on_whole = None;
-        if settings.has_choices() && sizes.iter().sum::<u32>() >= FEWEST_TRUE_LABELS {
+        if settings.searches() && sizes.iter().sum::<u32>() >= FEWEST_TRUE_LABELS {
             let sample = sample_of(&whole);
             let best = search(&sample, &choice)?;
             choice = best.choice.clone();

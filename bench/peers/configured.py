@@ -1,0 +1,45 @@
+"""What a plain make does, with scikit-learn as an expert would configure it."""
+
+from typing import Any
+
+from joblib import Parallel, delayed
+from sklearn.feature_extraction.text import TfidfVectorizer
+from sklearn.metrics import f1_score
+from sklearn.model_selection import KFold
+from sklearn.multiclass import OneVsRestClassifier
+from sklearn.pipeline import make_pipeline, make_union
+from sklearn.preprocessing import MultiLabelBinarizer
+from sklearn.svm import LinearSVC
+
+from peers.shared import Steps, read_any
+
+
+def fitted(texts: list[str], y: Any) -> Any:
+    words = TfidfVectorizer(sublinear_tf=True, min_df=2, ngram_range=(1, 2))
+    characters = TfidfVectorizer(
+        sublinear_tf=True, min_df=2, analyzer="char_wb", ngram_range=(4, 5)
+    )
+    svms = OneVsRestClassifier(LinearSVC(class_weight="balanced"))
+    return make_pipeline(make_union(words, characters), svms).fit(texts, y)
+
+
+def job(texts: list[str], y: Any, train: Any, test: Any) -> tuple[float | None, float]:
+    """A fold's micro F1, or none for the model; and its process's peak memory."""
+    steps = Steps()
+    model = fitted([texts[row] for row in train], y[train])
+    score = None
+    if len(test):
+        score = f1_score(y[test], model.predict([texts[row] for row in test]), average="micro")
+    steps.done("job")
+    return score, steps.results["job"][1]
+
+
+def run(path: str, cores: str) -> dict[str, float]:
+    """Five folds and a model, one on each core at a time."""
+    texts, labels = read_any(path)
+    y = MultiLabelBinarizer().fit_transform(labels)
+    folds = KFold(5, shuffle=True, random_state=0).split(texts)
+    splits = [(list(range(len(texts))), []), *folds]
+    results = Parallel(int(cores))(delayed(job)(texts, y, *split) for split in splits)
+    scores = [score for score, _ in results if score is not None]
+    return {"micro": sum(scores) / len(scores), "megabytes": max(peak for _, peak in results)}
