@@ -157,11 +157,13 @@ proptest! {
         let best = solve(&data.matrix(), &data.problems(), scaling, &exact);
         let near = solve(&data.matrix(), &data.problems(), scaling, &rough);
         prop_assert_eq!(near.converged, [true; LANES]);
+        let untrained = solve(&data.matrix(), &[], None, &exact);
         for lane in 0..LANES {
             let best = data.objective(lane, &best, scaling, &exact);
             let near = data.objective(lane, &near, scaling, &exact);
-            // Each row may be left a little inside its margin.
-            let most = 1.5 * best + 0.005 * rows as f64;
+            let start = data.objective(lane, &untrained, scaling, &exact);
+            // The optimum of a label with one example is nearly 0, so a share of it says little.
+            let most = 1.2 * best + 0.05 * start;
             prop_assert!(near < most, "lane {}: {} against {}", lane, near, best);
         }
     }
