@@ -39,7 +39,7 @@ def run(path: str, cores: str) -> dict[str, float]:
     texts, labels = read_any(path)
     y = MultiLabelBinarizer().fit_transform(labels)
     folds = KFold(5, shuffle=True, random_state=0).split(texts)
-    splits = [(list(range(len(texts))), []), *folds]
+    splits: list[tuple[Any, Any]] = [(list(range(len(texts))), []), *folds]
     results = Parallel(int(cores))(delayed(job)(texts, y, *split) for split in splits)
     scores = [score for score, _ in results if score is not None]
     return {"micro": sum(scores) / len(scores), "megabytes": max(peak for _, peak in results)}

@@ -33,3 +33,23 @@ fn a_long_text_gives_all_its_phrases_only_when_asked() {
         assert_eq!(terms(&lab, whole, "phrases"), ["aa aa", "aa bb", "bb cc"], "{whole}");
     }
 }
+
+#[test]
+fn chinese_is_learned_from_single_characters_and_pairs() {
+    let lab = Lab::empty();
+    // No two of these share a run of four characters.
+    let lines = [
+        "__label__lease 租金尚未支付给房东",
+        "__label__lease 房东要求提高租金",
+        "__label__lease 双方约定每月的租金",
+        "__label__theft 被告人盗窃了手机",
+        "__label__theft 盗窃罪名已经成立",
+        "__label__theft 夜间入户盗窃财物",
+    ];
+    lab.write("in.ft", lines.join("\n"));
+    lab.train("in.ft", "");
+    for (text, label) in [("拖欠租金三个月", "lease"), ("多次盗窃自行车", "theft")] {
+        let prediction = lab.json(&format!("echo {text} | lexcat-predict --model model.bin -"));
+        assert_eq!(prediction["labels"][0], label, "{text}");
+    }
+}

@@ -15,6 +15,15 @@ use crate::text::kept::kept_bytes;
 /// The n-grams that are counted unasked.
 const USUAL_WORD_NGRAMS: usize = 2;
 const USUAL_CHARACTER_NGRAMS: [usize; 2] = [4, 5];
+/// In these languages a "word" is a whole clause, so character n-grams of these lengths stand for
+/// words, and come from the whole text. A Han character says as much as several letters.
+const WITHOUT_SPACES: [(&str, [usize; 2]); 5] = [
+    ("zh", [1, 2]),
+    ("jpn", [1, 2]),
+    ("tha", USUAL_CHARACTER_NGRAMS),
+    ("khm", USUAL_CHARACTER_NGRAMS),
+    ("mya", USUAL_CHARACTER_NGRAMS),
+];
 /// The openings with this much text, in words. Twice the text halves them, so that n-grams never
 /// take more work than they do here.
 const USUAL_BYTES: f64 = 24e6;
@@ -69,7 +78,13 @@ pub(crate) fn choose_ngrams(settings: &mut VectorizeSettings, job: JobSize) {
         let is_counted = settle(&mut settings.phrase_words, job.phrase_words());
         settings.word_ngrams = Auto::Set(if is_counted { USUAL_WORD_NGRAMS } else { 1 });
     }
-    if settings.character_ngrams == Auto::Auto {
+    if settings.character_ngrams != Auto::Auto {
+        return;
+    }
+    let language = settings.language.as_deref();
+    if let Some((_, lengths)) = WITHOUT_SPACES.iter().find(|(code, _)| Some(*code) == language) {
+        settings.character_ngrams = Auto::Set(lengths.to_vec());
+    } else {
         let is_counted = settle(&mut settings.character_words, job.character_words());
         let lengths = if is_counted { USUAL_CHARACTER_NGRAMS.to_vec() } else { Vec::new() };
         settings.character_ngrams = Auto::Set(lengths);

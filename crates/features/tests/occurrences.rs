@@ -84,14 +84,14 @@ fn count(settings: &VectorizeSettings, ruling: &Ruling) -> Counted {
     Counted { vocabularies, plainly, while_noting, occurrences: counter.occurrences().to_vec() }
 }
 
-/// A family's occurrences, each as `term<source count/weight`.
+/// A family's occurrences, each as `term<source count`.
 fn noted(settings: &VectorizeSettings, ruling: &Ruling, family: Family) -> Vec<String> {
     let counted = count(settings, ruling);
     let mut lines = Vec::new();
-    for Occurrence { family: at, term, count, weight, source } in counted.occurrences {
+    for Occurrence { family: at, term, count, source } in counted.occurrences {
         if FAMILIES[at] == family {
             let term = counted.vocabularies[at].terms.get(term as usize);
-            lines.push(format!("{term}<{} {count}/{weight}", &ruling.text[source]));
+            lines.push(format!("{term}<{} {count}", &ruling.text[source]));
         }
     }
     lines
@@ -160,12 +160,9 @@ fn a_source_is_the_words_as_they_are_written() {
     let ruling = Ruling::of(&["De ﬁets, het Cafe\u{301} ½"]);
     assert_eq!(
         noted(&settings, &ruling, Family::Words),
-        ["fiets<ﬁets 1/1", "cafe<Cafe\u{301} 1/1", "1<½ 1/1", "2<½ 1/1"]
+        ["fiets<ﬁets 1", "cafe<Cafe\u{301} 1", "1<½ 1", "2<½ 1"]
     );
-    assert_eq!(
-        noted(&settings, &ruling, Family::Phrases)[0],
-        "fiets cafe<ﬁets, het Cafe\u{301} 1/1"
-    );
+    assert_eq!(noted(&settings, &ruling, Family::Phrases)[0], "fiets cafe<ﬁets, het Cafe\u{301} 1");
 }
 
 #[test]
@@ -174,7 +171,7 @@ fn a_place_in_the_introduction_counts_more_but_weighs_the_same() {
         VectorizeSettings { introduction_share: 0.2, introduction_weight: 3, ..Default::default() };
     assert_eq!(
         noted(&settings, &Ruling::of(&["Huur en huur"]), Family::Words),
-        ["huur<Huur 1/1", "en<en 1/1", "huur<huur 1/1", "huur<Huur 2/0"]
+        ["huur<Huur 1", "en<en 1", "huur<huur 1", "huur<Huur 2"]
     );
 }
 
@@ -184,6 +181,6 @@ fn no_source_reaches_into_a_dropped_section() {
     let settings = VectorizeSettings { section_weights, ..Default::default() };
     assert_eq!(
         noted(&settings, &Ruling::of(&["Voor", "geheim", "Na afloop"]), Family::Phrases),
-        ["voor na<Voor 1/1", "na afloop<Na afloop 1/1"]
+        ["voor na<Voor 1", "na afloop<Na afloop 1"]
     );
 }

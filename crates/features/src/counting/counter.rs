@@ -16,9 +16,6 @@ pub struct Occurrence {
     pub term: u32,
     /// What it added to the term's count.
     pub count: u32,
-    /// Its share in explaining the term. Every place in the text has the weight 1, however much it
-    /// counts; so a place in the introduction has 0 when it comes up the second time.
-    pub weight: u32,
     /// The bytes of the text that it came from, which are of readable length.
     pub source: Range<usize>,
 }
@@ -106,7 +103,7 @@ impl Tally {
         known: &Vocabulary,
         mut new: Option<&mut Vocabulary>,
     ) {
-        let PassageTerms { family, bytes, spans, weight, is_repeat, mut sources } = terms;
+        let PassageTerms { family, bytes, spans, weight, mut sources } = terms;
         let most_new = new.as_ref().map_or(0, |new| new.len() + spans.len());
         grow_to(&mut self.counts, known.len() + most_new);
         grow_to(&mut self.seen, self.distinct + spans.len() + 1);
@@ -129,7 +126,6 @@ impl Tally {
                     family,
                     term,
                     count: weight,
-                    weight: u32::from(!is_repeat),
                     source: sources.source_of(span),
                 });
             }

@@ -25,8 +25,6 @@ pub(crate) struct PassageTerms<'a> {
     pub spans: &'a [Span],
     /// What each term adds to its count.
     pub weight: u32,
-    /// The passage is the introduction, which is counted once more.
-    pub is_repeat: bool,
     /// Only of use if the terms were located.
     pub sources: SourceFinder<'a>,
 }
@@ -100,7 +98,6 @@ impl<'a> Analyzer<'a> {
                     bytes: &words.bytes,
                     spans: term_spans(self.settings, family, words, words_before, &mut self.ngrams),
                     weight: passage.weight,
-                    is_repeat: passage.is_repeat,
                     sources: SourceFinder::new(document.text, abridged, &words.spans, sources),
                 });
             }

@@ -11,8 +11,6 @@ pub(super) struct Passage {
     pub bytes: Range<usize>,
     /// What each term in it adds to its count.
     pub weight: u32,
-    /// It is the introduction, whose words also stand in the passages before it.
-    pub is_repeat: bool,
 }
 
 /// Fills `passages` with those that cover the text, in order. The introduction comes last, with
@@ -23,7 +21,7 @@ pub(super) fn find_passages(
     passages: &mut Vec<Passage>,
 ) {
     let text = input.text;
-    let passage = |bytes, weight| Passage { bytes, weight, is_repeat: false };
+    let passage = |bytes, weight| Passage { bytes, weight };
     passages.clear();
     let mut done = 0;
     for section in input.sections {
@@ -39,7 +37,6 @@ pub(super) fn find_passages(
         passages.push(Passage {
             bytes: 0..introduction_end(input, settings),
             weight: settings.introduction_weight - 1,
-            is_repeat: true,
         });
     }
     passages.retain(|passage| !passage.bytes.is_empty() && passage.weight > 0);

@@ -170,7 +170,7 @@ impl<'m> Predictor<'m> {
         for occurrence in self.counter.occurrences() {
             let entry = entry_of_column[&(self.first_columns[occurrence.family] + occurrence.term)];
             let words = text.get(occurrence.source.clone()).unwrap_or_default();
-            origins.add(entry, words, occurrence.weight);
+            origins.add(entry, words, occurrence.count);
         }
         origins
     }
