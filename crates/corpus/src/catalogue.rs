@@ -1,6 +1,7 @@
 //! Everything about a corpus's documents but their text.
 
 use crate::date::Date;
+use crate::part::GivenPart;
 use crate::text::TextField;
 
 /// Documents and labels are numbered by their positions here.
@@ -13,6 +14,8 @@ pub struct Catalogue {
     pub parents: Vec<(u32, u32)>,
     /// Another spelling, and the label that it was merged into.
     pub merges: Vec<(String, u32)>,
+    /// The sources of documents, such as courts, in the order of their keys.
+    pub groups: Vec<String>,
 }
 
 /// A document without its text.
@@ -28,6 +31,9 @@ pub struct DocumentInfo {
     pub text_bytes: u32,
     pub field: TextField,
     pub has_sections: bool,
+    /// Its source, by its place in the catalogue's groups.
+    pub group: Option<u32>,
+    pub part: Option<GivenPart>,
 }
 
 impl DocumentInfo {
@@ -55,6 +61,10 @@ impl Catalogue {
     pub fn label_names(&self, document: &DocumentInfo) -> Option<Vec<&str>> {
         let labels = document.labels.as_ref()?;
         Some(labels.iter().map(|&label| self.label_name(label)).collect())
+    }
+
+    pub fn group_name(&self, document: &DocumentInfo) -> Option<&str> {
+        document.group.map(|group| self.groups[group as usize].as_str())
     }
 
     /// How many documents are unlabelled.

@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 use crate::catalogue::Catalogue;
 use crate::error::{Error, Result};
 use crate::refusal::SetAsideReason;
-use crate::stored::corpus::{BLOCK_ENDS, CATALOGUE, read_texts};
+use crate::stored::corpus::{BLOCK_ENDS, read_texts};
 use crate::text::{Text, TextField};
 
 /// The figures of a corpus, which can be read without its catalogue.
@@ -56,7 +56,7 @@ impl Corpus {
     /// Opens a corpus that was saved.
     pub fn open(path: &Path) -> Result<Self> {
         let artifact = Artifact::open(path, Kind::Corpus)?;
-        let catalogue = Catalogue::read(&artifact, CATALOGUE)?;
+        let catalogue = Catalogue::read(&artifact)?;
         let block_ends = artifact.get(BLOCK_ENDS, 0)?;
         let summary = artifact.summary()?;
         Ok(Self { artifact, summary, catalogue, block_ends })

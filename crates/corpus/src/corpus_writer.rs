@@ -5,7 +5,7 @@ use lexcat_artifact::{Block, Kind, Provenance, Storage, Writer};
 use crate::catalogue::Catalogue;
 use crate::corpus::{Corpus, CorpusSummary};
 use crate::error::Result;
-use crate::stored::corpus::{BLOCK_ENDS, CATALOGUE, StoredText, TEXTS};
+use crate::stored::corpus::{BLOCK_ENDS, StoredText, TEXTS};
 use crate::text::{Section, Text};
 
 /// Small enough to stay in a core's cache and to give a small corpus several blocks.
@@ -71,7 +71,7 @@ impl CorpusWriter {
         summary: CorpusSummary,
     ) -> Result<Corpus> {
         self.write_block()?;
-        self.writer.push(CATALOGUE, &catalogue.to_block())?;
+        catalogue.write(&mut self.writer)?;
         self.writer.push(BLOCK_ENDS, &Block::encode(&self.block_ends))?;
         let artifact = self.writer.finish(provenance, &summary)?;
         Ok(Corpus { artifact, summary, catalogue, block_ends: self.block_ends })

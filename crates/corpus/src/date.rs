@@ -17,6 +17,10 @@ pub struct Date {
 }
 
 impl Date {
+    pub fn year(self) -> u16 {
+        self.year
+    }
+
     pub(crate) fn new(year: u32, month: u32, day: u32) -> Option<Self> {
         let year = year.try_into().ok()?;
         let month = month.try_into().ok()?;

@@ -10,6 +10,8 @@ pub struct Document {
     pub labels: Option<Vec<String>>,
     /// In any form that a file may have it, such as `2021-03-04`.
     pub date: Option<String>,
+    /// Its source, such as a court.
+    pub group: Option<String>,
 }
 
 impl Document {
@@ -23,10 +25,14 @@ impl Document {
     }
 
     pub fn unlabelled(id: impl Into<String>, text: impl Into<String>) -> Self {
-        Self { id: id.into(), text: text.into(), labels: None, date: None }
+        Self { id: id.into(), text: text.into(), ..Self::default() }
     }
 
     pub fn dated(self, date: impl Into<String>) -> Self {
         Self { date: Some(date.into()), ..self }
+    }
+
+    pub fn in_group(self, group: impl Into<String>) -> Self {
+        Self { group: Some(group.into()), ..self }
     }
 }

@@ -2,6 +2,7 @@
 
 use crate::digest::{id_digits, text_digest};
 use crate::hierarchy::law_areas::is_law_area_of;
+use crate::part::GivenPart;
 use crate::refusal::{Refusal, SetAsideReason};
 use crate::settings::TextChoice;
 use crate::text::{Section, TextField, is_blank};
@@ -21,6 +22,9 @@ pub struct Record {
     /// When this version of a ruling was made, as ISO 8601.
     pub(crate) modified: Option<String>,
     pub(crate) origin: Origin,
+    /// Its source, if a field names one.
+    pub(crate) group: Option<String>,
+    pub(crate) part: Option<GivenPart>,
 }
 
 /// One label lies below another.
@@ -81,6 +85,29 @@ impl Record {
     /// An ECLI names a ruling in all its versions.
     pub(crate) fn has_ecli(&self) -> bool {
         self.id.starts_with("ECLI:")
+    }
+
+    /// Its source: what a field says, or else the court in its ECLI.
+    pub fn group(&self) -> Option<&str> {
+        self.group.as_deref().or_else(|| self.court_in_ecli())
+    }
+
+    /// An ECLI reads `ECLI:country:court:year:number`.
+    fn court_in_ecli(&self) -> Option<&str> {
+        let court = self.id.strip_prefix("ECLI:")?.split(':').nth(1)?;
+        (!court.is_empty()).then_some(court)
+    }
+
+    /// The year is clear even where day and month are not.
+    pub fn year(&self) -> Option<u16> {
+        let date = match self.date.as_ref()? {
+            WrittenDate::Clear(date) => *date,
+            WrittenDate::Numeric(date) | WrittenDate::Dgsi(date) => {
+                date.day_first.or(date.month_first)?
+            }
+            WrittenDate::Unreadable(_) => return None,
+        };
+        Some(date.year())
     }
 
     fn is_dutch_ruling(&self) -> bool {

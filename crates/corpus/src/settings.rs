@@ -16,6 +16,8 @@ pub struct IngestSettings {
     pub summary_field: Option<String>,
     pub label_field: Option<String>,
     pub date_field: Option<String>,
+    pub group_field: Option<String>,
+    pub split_field: Option<String>,
     pub label_separator: Option<String>,
     pub empty_labels: EmptyLabels,
     /// Whether a label cell such as `-` or `N/A` is a label, and not an empty cell.
@@ -43,6 +45,8 @@ impl Default for IngestSettings {
             summary_field: None,
             label_field: None,
             date_field: None,
+            group_field: None,
+            split_field: None,
             label_separator: None,
             empty_labels: EmptyLabels::Unlabelled,
             literal_labels: false,
@@ -59,13 +63,15 @@ impl Default for IngestSettings {
 }
 
 impl IngestSettings {
-    /// For new documents: unless told otherwise, their text is where the model's training data had it.
+    /// For new documents: unless told otherwise, their fields are where the model's training data had them.
     pub fn after_training(self, trained: Self) -> Self {
         Self {
             text: if self.text == TextChoice::Auto { trained.text } else { self.text },
             id_field: self.id_field.or(trained.id_field),
             text_field: self.text_field.or(trained.text_field),
             summary_field: self.summary_field.or(trained.summary_field),
+            date_field: self.date_field.or(trained.date_field),
+            group_field: self.group_field.or(trained.group_field),
             for_prediction: true,
             ..self
         }

@@ -2,7 +2,7 @@
 
 use lexcat_artifact::Storage;
 
-use super::dates;
+use super::{dates, groups};
 use super::drafts::{Drafts, Joined};
 use super::input::Input;
 use super::labelling::{Labelling, SpellingsBySource, apply_labellings};
@@ -95,6 +95,7 @@ impl Builder {
             return Err(Error::NoUsableCorrections);
         }
         dates::settle(&mut drafts)?;
+        let groups = groups::number(&mut drafts);
         let by_source = SpellingsBySource::of(&self.labellings);
         let stored = StoredLabels::of(&self.labellings);
         apply_labellings(self.labellings, &mut drafts);
@@ -107,6 +108,6 @@ impl Builder {
 
         let (catalogue, numbers) = self.spellings.into_catalogue(documents);
         by_source.warn_of_new_labels(&catalogue, &numbers);
-        Ok(Built { catalogue, texts, sample: self.sample })
+        Ok(Built { catalogue: Catalogue { groups, ..catalogue }, texts, sample: self.sample })
     }
 }

@@ -18,6 +18,8 @@ pub(super) struct Draft {
     pub place: Place,
     pub input: Input,
     pub date: Option<WrittenDate>,
+    /// Its source, as it was spelt.
+    pub group: Option<Box<str>>,
     /// A newer version of this ruling was met.
     pub is_superseded: bool,
     has_made_up_id: bool,
@@ -28,6 +30,7 @@ pub(super) struct Draft {
 impl Draft {
     /// Takes all from the record but its text and sections.
     fn new(input: Input, place: &Place, record: &mut Record, text_digest: u128) -> Self {
+        let group = record.group().map(Box::from);
         let document = DocumentInfo {
             id: std::mem::take(&mut record.id),
             date: None,
@@ -37,12 +40,15 @@ impl Draft {
             text_bytes: record.text.len() as u32,
             field: record.field,
             has_sections: record.sections.iter().any(|section| section.role != "summary"),
+            group: None,
+            part: record.part,
         };
         Self {
             document,
             place: place.clone(),
             input,
             date: record.date.take(),
+            group,
             is_superseded: false,
             has_made_up_id: record.origin == Origin::MadeUpId,
             shares_id: false,

@@ -57,5 +57,6 @@ fn fields_of(document: Document) -> Gathered {
     fields.offer(Field::named(Role::Text), document.text.into());
     fields.offer(Field::named(Role::Labels), document.labels.into());
     fields.offer(Field::named(Role::Date), document.date.into());
+    fields.offer(Field::named(Role::Group), document.group.into());
     fields
 }

@@ -8,6 +8,7 @@ mod builder;
 pub(crate) mod corrections;
 mod dates;
 mod drafts;
+mod groups;
 mod in_memory;
 mod input;
 mod intake;

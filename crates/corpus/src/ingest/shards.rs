@@ -13,7 +13,7 @@ use crate::read::fingerprint::fingerprint;
 use crate::read::inputs::read_with_corrections;
 use crate::settings::IngestSettings;
 use crate::stored::shard::{
-    BATCHES, MISSING_FIELDS, batch_block, missing_fields_block, read_batch, read_missing_fields,
+    BATCHES, BatchBlocks, MISSING_FIELDS, missing_fields_block, read_batch, read_missing_fields,
 };
 
 /// Equal among the shards that belong together.
@@ -39,8 +39,8 @@ impl Sources {
         let job = Job { sources: self.clone(), fingerprint: fingerprint(&paths)?.to_string() };
 
         let mut writer = Writer::new(storage, Kind::Shard)?;
-        let encode = |batch| Ok(batch_block(batch));
-        let write = |block| writer.push(BATCHES, &block).map_err(Error::from);
+        let encode = |batch| Ok(BatchBlocks::of(batch));
+        let write = |blocks: BatchBlocks| blocks.write(&mut writer).map_err(Error::from);
         let missing =
             read_with_corrections(&self.inputs, &self.corrections, settings, shard, encode, write)?;
         writer.push(MISSING_FIELDS, &missing_fields_block(missing))?;

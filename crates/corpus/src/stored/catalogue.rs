@@ -1,10 +1,21 @@
-//! A catalogue as one block.
+//! The sections of a catalogue, in a corpus or in its counts.
 
 use bincode::{Decode, Encode};
-use lexcat_artifact::{Artifact, Block, Result};
+use lexcat_artifact::{Artifact, Block, Result, Writer};
 
-use super::parts::{StoredDate, StoredField, convert};
+use super::parts::{StoredDate, StoredField, StoredPart, convert};
 use crate::catalogue::{Catalogue, DocumentInfo};
+
+const CATALOGUE: &str = "catalogue";
+/// Without a block, no document has a source or a given split.
+const SOURCES: &str = "sources";
+
+#[derive(Encode, Decode)]
+struct StoredSources {
+    groups: Vec<String>,
+    /// Each document's group and part.
+    documents: Vec<(Option<u32>, Option<StoredPart>)>,
+}
 
 #[derive(Encode, Decode)]
 struct StoredCatalogue<Document> {
@@ -32,24 +43,38 @@ type ReadDocument = StoredDocument<String, Vec<u32>>;
 
 impl Catalogue {
     /// For an artifact that carries its corpus's catalogue.
-    pub fn to_block(&self) -> Block {
-        Block::encode(&StoredCatalogue {
+    pub fn write(&self, writer: &mut Writer) -> Result<()> {
+        let stored = StoredCatalogue {
             documents: self.documents.iter().map(WrittenDocument::from).collect(),
             labels: self.labels.clone(),
             parents: self.parents.clone(),
             merges: self.merges.clone(),
-        })
+        };
+        writer.push(CATALOGUE, &Block::encode(&stored))?;
+        let source = |document: &DocumentInfo| (document.group, document.part.map(Into::into));
+        let documents = self.documents.iter().map(source).collect();
+        let sources = StoredSources { groups: self.groups.clone(), documents };
+        writer.push(SOURCES, &Block::encode(&sources))
     }
 
-    /// Reads what [`Self::to_block`] made.
-    pub fn read(artifact: &Artifact, section: &str) -> Result<Self> {
-        let stored: StoredCatalogue<ReadDocument> = artifact.get(section, 0)?;
-        Ok(Self {
+    pub fn read(artifact: &Artifact) -> Result<Self> {
+        let stored: StoredCatalogue<ReadDocument> = artifact.get(CATALOGUE, 0)?;
+        let mut catalogue = Self {
             documents: convert(stored.documents),
             labels: stored.labels,
             parents: stored.parents,
             merges: stored.merges,
-        })
+            groups: Vec::new(),
+        };
+        if artifact.blocks(SOURCES) > 0 {
+            let sources: StoredSources = artifact.get(SOURCES, 0)?;
+            catalogue.groups = sources.groups;
+            for (document, (group, part)) in catalogue.documents.iter_mut().zip(sources.documents) {
+                document.group = group;
+                document.part = part.map(Into::into);
+            }
+        }
+        Ok(catalogue)
     }
 }
 
@@ -79,6 +104,8 @@ impl From<ReadDocument> for DocumentInfo {
             text_bytes: stored.text_bytes,
             field: stored.field.into(),
             has_sections: stored.has_sections,
+            group: None,
+            part: None,
         }
     }
 }

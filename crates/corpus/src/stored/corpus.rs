@@ -8,7 +8,6 @@ use crate::text::{Section, Text};
 
 /// Each block is a list of [`StoredText`]s.
 pub(crate) const TEXTS: &str = "texts";
-pub(crate) const CATALOGUE: &str = "catalogue";
 /// One block: a `Vec<u32>` with the number of documents up to the end of each block of texts.
 pub(crate) const BLOCK_ENDS: &str = "block ends";
 

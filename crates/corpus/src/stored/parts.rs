@@ -3,6 +3,7 @@
 use bincode::{Decode, Encode};
 
 use crate::date::Date;
+use crate::part::GivenPart;
 use crate::text::{Section, TextField};
 
 #[derive(Encode, Decode)]
@@ -66,6 +67,36 @@ impl From<StoredField> for TextField {
             StoredField::FullText => Self::FullText,
             StoredField::Summary => Self::Summary,
             StoredField::Both => Self::Both,
+        }
+    }
+}
+
+#[derive(Encode, Decode)]
+pub(super) enum StoredPart {
+    Train,
+    Dev,
+    Test,
+    Fold(u32),
+}
+
+impl From<GivenPart> for StoredPart {
+    fn from(part: GivenPart) -> Self {
+        match part {
+            GivenPart::Train => Self::Train,
+            GivenPart::Dev => Self::Dev,
+            GivenPart::Test => Self::Test,
+            GivenPart::Fold(number) => Self::Fold(number),
+        }
+    }
+}
+
+impl From<StoredPart> for GivenPart {
+    fn from(part: StoredPart) -> Self {
+        match part {
+            StoredPart::Train => Self::Train,
+            StoredPart::Dev => Self::Dev,
+            StoredPart::Test => Self::Test,
+            StoredPart::Fold(number) => Self::Fold(number),
         }
     }
 }

@@ -47,6 +47,8 @@ impl From<StoredRecord> for Record {
             date: stored.date.map(Into::into),
             modified: stored.modified,
             origin: stored.origin.into(),
+            group: None,
+            part: None,
         }
     }
 }

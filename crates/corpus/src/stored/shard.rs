@@ -4,16 +4,19 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use bincode::{Decode, Encode};
-use lexcat_artifact::{Artifact, Block, Result};
+use lexcat_artifact::{Artifact, Block, Result, Writer};
 
-use super::parts::convert;
+use super::parts::{StoredPart, convert};
 use super::record::StoredRecord;
 use crate::batch::{Batch, Outcome};
 use crate::place::Place;
 use crate::read::census::MissingFields;
+use crate::record::Record;
 use crate::refusal::{Refusal, SetAsideReason};
 
 pub(crate) const BATCHES: &str = "batches";
+/// A block beside each batch. Without any, no record has a source or a given split.
+const SOURCES: &str = "sources of batches";
 pub(crate) const MISSING_FIELDS: &str = "missing fields";
 
 #[derive(Encode, Decode)]
@@ -22,13 +25,46 @@ struct StoredBatch {
     outcomes: Vec<StoredOutcome>,
 }
 
-pub(crate) fn batch_block(batch: Batch) -> Block {
-    Block::encode(&StoredBatch { input: batch.input, outcomes: convert(batch.outcomes) })
+/// The group and the part of each record in a batch.
+type StoredSources = Vec<(Option<String>, Option<StoredPart>)>;
+
+/// A batch, ready to be written.
+pub(crate) struct BatchBlocks {
+    outcomes: Block,
+    sources: Block,
+}
+
+impl BatchBlocks {
+    pub fn of(mut batch: Batch) -> Self {
+        let mut sources = StoredSources::new();
+        for record in records(&mut batch) {
+            sources.push((record.group.take(), record.part.map(Into::into)));
+        }
+        let stored = StoredBatch { input: batch.input, outcomes: convert(batch.outcomes) };
+        Self { outcomes: Block::encode(&stored), sources: Block::encode(&sources) }
+    }
+
+    pub fn write(&self, writer: &mut Writer) -> Result<()> {
+        writer.push(BATCHES, &self.outcomes)?;
+        writer.push(SOURCES, &self.sources)
+    }
 }
 
 pub(crate) fn read_batch(shard: &Artifact, index: usize) -> Result<Batch> {
     let stored: StoredBatch = shard.get(BATCHES, index)?;
-    Ok(Batch { input: stored.input, outcomes: convert(stored.outcomes) })
+    let mut batch = Batch { input: stored.input, outcomes: convert(stored.outcomes) };
+    if shard.blocks(SOURCES) > 0 {
+        let sources: StoredSources = shard.get(SOURCES, index)?;
+        for (record, (group, part)) in records(&mut batch).zip(sources) {
+            record.group = group;
+            record.part = part.map(Into::into);
+        }
+    }
+    Ok(batch)
+}
+
+fn records(batch: &mut Batch) -> impl Iterator<Item = &mut Record> {
+    batch.outcomes.iter_mut().filter_map(|outcome| outcome.record.as_mut().ok())
 }
 
 #[derive(Encode, Decode)]

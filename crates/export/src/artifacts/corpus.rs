@@ -17,6 +17,10 @@ struct Line<'a> {
     labels: Option<Vec<&'a str>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     date: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    group: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    split: Option<String>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     sections: Vec<Section>,
 }
@@ -36,6 +40,8 @@ fn lines_of(corpus: &Corpus, block: usize) -> Result<Vec<u8>> {
             text: text.text,
             labels: corpus.catalogue.label_names(document),
             date: document.date.map(|date| date.to_string()),
+            group: corpus.catalogue.group_name(document),
+            split: document.part.map(|part| part.to_string()),
             sections: text.sections,
         };
         json::push_line(&mut lines, &line);

@@ -15,7 +15,7 @@ use crate::analysis::Analysis;
 use crate::error::{Error, Result};
 use crate::family::Family;
 use crate::layout::{Layout, range_at};
-use crate::stored::counts::{read_catalogue, read_layout, read_terms};
+use crate::stored::counts::{read_layout, read_terms};
 use crate::stored::rows::CountRows;
 use crate::terms::Terms;
 
@@ -71,7 +71,7 @@ impl Counts {
     pub(crate) fn from_artifact(artifact: Artifact) -> Result<Self> {
         Ok(Self {
             summary: artifact.summary()?,
-            catalogue: read_catalogue(&artifact)?,
+            catalogue: Catalogue::read(&artifact)?,
             analysis: Analysis::read(&artifact)?,
             layout: read_layout(&artifact)?,
             terms: Default::default(),

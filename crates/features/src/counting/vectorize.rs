@@ -12,7 +12,7 @@ use crate::analysis::Analysis;
 use crate::error::{Error, Result};
 use crate::openings::JobSize;
 use crate::settings::{Suffix, VectorizeSettings};
-use crate::stored::counts::{write_catalogue, write_layout, write_terms};
+use crate::stored::counts::{write_layout, write_terms};
 
 /// Counts the terms of every document, on the threads of the current rayon pool. `annotations`
 /// are only read if the settings [need](VectorizeSettings::needs_annotations) them.
@@ -43,7 +43,7 @@ pub fn vectorize(
         sizes.insert(families[at], FamilySize { terms: terms.len(), non_zeros: non_zeros[at] });
         write_terms(families[at], &terms, &mut writer)?;
     }
-    write_catalogue(&corpus.catalogue, &mut writer)?;
+    corpus.catalogue.write(&mut writer)?;
     write_layout(&layout, &mut writer)?;
     analysis.write(&mut writer)?;
     let documents = layout.lengths_in_words.len();

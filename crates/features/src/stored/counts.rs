@@ -1,14 +1,12 @@
-//! The sections of a counts artifact, other than its rows and its analysis.
+//! The sections of a counts artifact, other than its rows, catalogue and analysis.
 
 use bincode::{Decode, Encode};
 use lexcat_artifact::{Artifact, Block, Result, Writer};
-use lexcat_corpus::Catalogue;
 
 use crate::family::Family;
 use crate::layout::Layout;
 use crate::terms::Terms;
 
-const CATALOGUE: &str = "catalogue";
 const LAYOUT: &str = "layout";
 
 fn terms_section(family: Family) -> String {
@@ -21,14 +19,6 @@ pub(crate) fn write_terms(family: Family, terms: &Terms, writer: &mut Writer) ->
 
 pub(crate) fn read_terms(artifact: &Artifact, family: Family) -> Result<Terms> {
     Terms::read(artifact, &terms_section(family), 0)
-}
-
-pub(crate) fn write_catalogue(catalogue: &Catalogue, writer: &mut Writer) -> Result<()> {
-    writer.push(CATALOGUE, &catalogue.to_block())
-}
-
-pub(crate) fn read_catalogue(artifact: &Artifact) -> Result<Catalogue> {
-    Catalogue::read(artifact, CATALOGUE)
 }
 
 #[derive(Encode, Decode)]

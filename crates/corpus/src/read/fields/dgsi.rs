@@ -20,6 +20,7 @@ pub(super) fn is_decision(fields: &Gathered) -> bool {
 /// these ids, so they depend on the record alone, even where its date is later read otherwise.
 pub(super) fn decision_id(
     fields: &mut Gathered,
+    court: &str,
     document_number: &str,
     date: Option<WrittenDate>,
 ) -> Result<String, Refusal> {
@@ -27,15 +28,12 @@ pub(super) fn decision_id(
     let Some(case) = cases.lines().map(str::trim).find(|line| !line.is_empty()) else {
         return Ok(String::new());
     };
-    let url = fields.take_text(Role::Url)?;
-    let court = fields.take_text(Role::Court)?;
-    let database = url.split('/').find_map(|part| part.strip_suffix(".nsf"));
     let decision = if is_blank(document_number) {
         date.and_then(date_in_id).unwrap_or_default()
     } else {
         document_number.to_owned()
     };
-    let mut parts = vec![database.unwrap_or(&court).trim(), case, decision.trim()];
+    let mut parts = vec![court, case, decision.trim()];
     parts.retain(|part| !part.is_empty());
     Ok(parts.join(":"))
 }

@@ -6,4 +6,5 @@ mod dgsi;
 pub(crate) mod gathered;
 pub(super) mod label_cell;
 pub(crate) mod names;
+mod source;
 pub(crate) mod to_record;

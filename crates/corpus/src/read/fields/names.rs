@@ -27,12 +27,18 @@ pub(crate) enum Role {
     SingleJudgeDate,
     /// Where a decision has this, its plain "Data" is that of the decision under appeal.
     LowerCourt,
+    /// A document's source.
+    Group,
+    /// Its place in a benchmark's splits.
+    Part,
 }
 
 pub(super) const ROLES: usize = NAMES.len();
 
+const COURT_NAMES: &str = "court tribunal";
+
 /// The usual names of each role, as [`key`]s, best first. A star marks those of dgsi.pt.
-const NAMES: [(Role, &str); 15] = [
+const NAMES: [(Role, &str); 17] = [
     (
         Role::Id,
         "id ecli *parecer *nodoparecer *ndoparecer identifier docid documentid celexid identificador kenmerk",
@@ -53,7 +59,7 @@ const NAMES: [(Role, &str); 15] = [
     (Role::Modified, "modified"),
     (Role::CaseNumber, "*processo"),
     (Role::DocumentNumber, "*nododocumento *ndodocumento"),
-    (Role::Court, "court tribunal"),
+    (Role::Court, COURT_NAMES),
     (Role::Url, "url"),
     (Role::Digest, "textdigest"),
     (Role::Checked, "checked"),
@@ -63,6 +69,8 @@ const NAMES: [(Role, &str); 15] = [
         "*datadadecisaosumaria *datadadecisaosingular *datadareclamacao *datadasentenca",
     ),
     (Role::LowerCourt, "*tribunalrecurso *processonotribunalrecurso"),
+    (Role::Group, "group"),
+    (Role::Part, "split"),
 ];
 
 /// What a name means.
@@ -98,6 +106,8 @@ fn named_in(settings: &IngestSettings) -> Vec<NamedField> {
         (Role::Summary, &settings.summary_field),
         (Role::Labels, &settings.label_field),
         (Role::Date, &settings.date_field),
+        (Role::Group, &settings.group_field),
+        (Role::Part, &settings.split_field),
     ];
     let mut named = Vec::new();
     for (role, name) in names {
@@ -178,6 +188,11 @@ pub(crate) fn is_called(field: &str, named: &str) -> bool {
     let field = key(field);
     let named = key(named);
     field == named || without_number(&field) == named
+}
+
+/// Whether a name is one of the usual ones for a court.
+pub(super) fn names_court(name: &str) -> bool {
+    COURT_NAMES.split(' ').any(|usual| usual == key(name))
 }
 
 /// A name without what varies between one saving of a file and the next.

@@ -2,6 +2,7 @@
 
 use super::gathered::{Gathered, is_placeholder};
 use super::names::Role;
+use super::source::{Source, take_part};
 use super::{dgsi, label_cell};
 use crate::record::{Origin, Record};
 use crate::refusal::Refusal;
@@ -36,7 +37,7 @@ pub(crate) fn to_record(
     Ok(record.with_text()?.numbered(number))
 }
 
-/// A record with just its id, date and version.
+/// A record with just its id, date, version, source and split.
 fn identify(
     fields: &mut Gathered,
     is_dgsi: bool,
@@ -51,15 +52,18 @@ fn identify(
     }
     let id = fields.take_text(Role::Id)?;
     let modified = fields.take_text(Role::Modified)?;
+    let source = Source::take(fields, is_dgsi, settings)?;
     let mut record = Record {
         id: id.trim().to_owned(),
         modified: (!modified.is_empty()).then_some(modified),
         origin: fields.origin,
         date: dates.own,
+        group: source.group,
+        part: take_part(fields, settings)?,
         ..Record::default()
     };
     if record.id.is_empty() {
-        record.id = dgsi::decision_id(fields, &document_number, dates.listed)?;
+        record.id = dgsi::decision_id(fields, &source.court, &document_number, dates.listed)?;
         if !record.id.is_empty() {
             record.origin = Origin::MadeUpId;
         }

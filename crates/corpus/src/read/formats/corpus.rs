@@ -54,5 +54,7 @@ fn to_record(catalogue: &Catalogue, at: usize, text: Text) -> Record {
         date: document.date.map(WrittenDate::Clear),
         modified: document.modified.clone(),
         origin: Origin::Document,
+        group: catalogue.group_name(document).map(str::to_owned),
+        part: document.part,
     }
 }

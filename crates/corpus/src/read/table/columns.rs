@@ -6,12 +6,14 @@ use crate::read::fields::names::Role;
 use crate::read::rules::Rules;
 
 /// The roles that the user hears about, with what their columns hold.
-const TOLD: [(Role, &str); 5] = [
+const TOLD: [(Role, &str); 7] = [
     (Role::Id, "ids"),
     (Role::Text, "texts"),
     (Role::Summary, "summaries"),
     (Role::Labels, "labels"),
     (Role::Date, "dates"),
+    (Role::Group, "sources"),
+    (Role::Part, "splits"),
 ];
 
 /// Fails if a column that is needed is missing, or if it is unclear which of two is meant.

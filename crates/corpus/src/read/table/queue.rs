@@ -29,6 +29,7 @@ pub(super) fn to_record(
             TextChoice::Both => TextField::Both,
         },
         date: row.take_date(Role::Date, settings)?,
+        group: Some(take_unguarded(&mut row, Role::Group)?).filter(|group| !group.is_empty()),
         ..Record::default()
     };
     if settings.for_prediction {
