@@ -18,9 +18,12 @@ class Cost:
     seconds: float
     megabytes: float
     output: str = ""
+    processor_seconds: float = 0.0
 
     def __add__(self, later: "Cost") -> "Cost":
-        return Cost(self.seconds + later.seconds, max(self.megabytes, later.megabytes))
+        seconds = self.seconds + later.seconds
+        processor = self.processor_seconds + later.processor_seconds
+        return Cost(seconds, max(self.megabytes, later.megabytes), processor_seconds=processor)
 
     def __str__(self) -> str:
         return f"{self.seconds:.3g} s, {self.megabytes:.0f} MB"
@@ -33,6 +36,11 @@ class Cost:
 class Bench:
     def __init__(self, binaries: Path, data: Path, scratch: Path) -> None:
         self.binaries, self.data, self.scratch = binaries, data, scratch
+        baseline = os.environ.get("LEXCAT_BASELINE")
+        # By name: ours, and any other release's programs to set beside them.
+        self.releases = {"lexcat": binaries}
+        if baseline:
+            self.releases["baseline"] = Path(baseline).resolve()
         scratch.mkdir(parents=True, exist_ok=True)
         self.environment = {
             **os.environ,
@@ -43,7 +51,7 @@ class Bench:
 
     def once(self, command: str) -> Cost:
         """GNU time starts the command, since a child of Python would inherit its peak memory."""
-        timed = f"/usr/bin/time -f %M -o peak {command}"
+        timed = f"/usr/bin/time -f '%M %U %S' -o peak {command}"
         start = time.perf_counter()
         done = subprocess.run(
             timed,
@@ -56,7 +64,8 @@ class Bench:
         seconds = time.perf_counter() - start
         if done.returncode:
             sys.exit(f"{command} failed:\n{done.stderr}")
-        return Cost(seconds, int((self.scratch / "peak").read_text()) / 1024, done.stdout)
+        kilobytes, user, system = map(float, (self.scratch / "peak").read_text().split())
+        return Cost(seconds, kilobytes / 1024, done.stdout, user + system)
 
     def run(self, command: str) -> Cost:
         """The better of two runs, for what takes under five seconds."""

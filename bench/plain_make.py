@@ -18,8 +18,6 @@ def plain_make(bench: Bench, binaries: Path, corpus: object) -> tuple[Cost, floa
 
 
 def make(bench: Bench) -> None:
-    """`LEXCAT_BASELINE` may name the folder of another release's programs."""
-    baseline = os.environ.get("LEXCAT_BASELINE")
     inputs.write_snippets(bench.data / "ohsumed/train.jsonl.gz", bench.scratch / "snippets.jsonl")
     real = {
         "1,395 rulings": bench.data / "rechtspraak/rulings.jsonl.gz",
@@ -32,10 +30,11 @@ def make(bench: Bench) -> None:
     }
     table("A plain make", "corpus", "program", "cost", "micro F1", "lexcat is faster")
     for name, corpus in (real | generated).items():
-        ours, score = plain_make(bench, bench.binaries, corpus)
-        results = {"lexcat": (ours, score)}
-        if baseline:
-            results["baseline"] = plain_make(bench, Path(baseline).resolve(), corpus)
+        results = {
+            program: plain_make(bench, binaries, corpus)
+            for program, binaries in bench.releases.items()
+        }
+        ours, _ = results["lexcat"]
         if name in real:
             cost, result = bench.peer("configured.run", corpus, os.cpu_count())
             results["scikit-learn"] = Cost(cost.seconds, result["megabytes"]), result["micro"]

@@ -7,8 +7,10 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from harness import TFIDF, Bench, row, table
+from harness import TFIDF, Bench, Cost, row, table
+from peers.shared import read_rows
 from peers.study import SAMPLE
+from scaling import write_rows
 from speed import validate_condition
 
 PEERS = {
@@ -91,26 +93,54 @@ def accuracy(bench: Bench) -> None:
 
 
 def taxonomy(bench: Bench) -> None:
+    """`LEXCAT_PECOS` may name a Python with libpecos, which needs an older SciPy than the others."""
     table("dgsi with all its labels", "trainer", "training", "precision@1", "model")
-    recipes = {
-        "lexcat, tfidf-svm": (TFIDF, ""),
-        "lexcat, default": ("", ""),
-        "lexcat, default pruned ten times less": ("", "--set train.prune=0.003"),
-    }
-    for name, (recipe, options) in recipes.items():
-        train, test = prepare(bench, "dgsi", recipe)
-        cost = bench.run(f"lexcat-train counts.bin {recipe} {options} -o model.bin")
-        first = bench.scores("--model model.bin test.bin")["ranking"]["precision@1"]
-        row(
-            name,
-            cost,
-            f"{100 * first:.2f}",
-            f"{(bench.scratch / 'model.bin').stat().st_size / 1e6:.0f} MB",
-        )
+    train, test = (bench.data / "dgsi" / f"{part}.jsonl.gz" for part in ["train", "test"])
+    jobs = [(name, programs, "default") for name, programs in bench.releases.items()]
+    for name, programs, recipe in [("lexcat", bench.binaries, "tfidf-svm"), *jobs]:
+        cost, run = on_test_file(bench, programs, recipe, train, test)
+        size = (bench.scratch / "model.bin").stat().st_size
+        first = run["ranking"]["precision@1"]
+        row(f"{name}, {recipe}", cost, f"{100 * first:.2f}", f"{size / 1e6:.0f} MB")
     bench.peer("accuracy.omikuji_data", train, test, ".")
-    cost, result = bench.peer("accuracy.omikuji", ".")
-    cost.seconds = result["seconds"]
-    row("Omikuji", cost, f"{100 * result['precision@1']:.2f}", "")
+    peers = {"Omikuji": bench.peer("accuracy.omikuji", ".")}
+    if python := os.environ.get("LEXCAT_PECOS"):
+        cost = bench.once(f"{python} -m peers pecos_linear.run .")
+        peers["PECOS XR-Linear"] = cost, json.loads(cost.output.splitlines()[-1])
+    for name, (cost, result) in peers.items():
+        cost.seconds = result["seconds"]
+        row(name, cost, f"{100 * result['precision@1']:.2f}", "")
+
+
+def on_test_file(
+    bench: Bench, programs: Path, recipe: str, train: object, test: object
+) -> tuple[Cost, Any]:
+    """What training takes, and the model's scores."""
+    bench.once("rm -f corpus.* test.bin counts.bin model.bin")
+    bench.once(f"{programs}/lexcat-ingest {train} -o corpus.bin")
+    bench.once(f"{programs}/lexcat-ingest {test} -o test.bin")
+    bench.once(f"{programs}/lexcat-vectorize corpus.bin --recipe {recipe} -o counts.bin")
+    cost = bench.run(f"{programs}/lexcat-train counts.bin --recipe {recipe} -o model.bin")
+    report = bench.once(f"{programs}/lexcat-evaluate --model model.bin test.bin --json")
+    return cost, json.loads(report.output)["runs"][0]
+
+
+def long_texts(bench: Bench) -> None:
+    header = ["precision@1", "micro F1", "labels given", "labels right", "calibration error"]
+    table("Trained on dgsi's summaries, tested on whole decisions", "program", *header)
+    test = bench.data / "dgsi/full-texts.jsonl.gz"
+    tested = {one["id"] for one in read_rows(test)}
+    summaries = read_rows(bench.data / "dgsi/train.jsonl.gz")
+    others = [one for one in summaries if one["id"] not in tested]
+    train = write_rows(bench.scratch / "summaries.jsonl", others)
+    for name, programs in bench.releases.items():
+        _, run = on_test_file(bench, programs, "default", train, test)
+        given, right = (
+            sum(label[key] for label in run["labels"]) / run["documents"]
+            for key in ["predicted", "support"]
+        )
+        scores = points(run["ranking"]["precision@1"]), points(run["micro"]["f1"])
+        row(name, *scores, f"{given:.1f}", f"{right:.1f}", f"{run['calibration_error']:.3f}")
 
 
 def weka(bench: Bench) -> None:
@@ -221,4 +251,4 @@ def raw_agreement(bench: Bench) -> str:
     return points(tags / total, lemmas / total)
 
 
-SUITES = [accuracy, taxonomy, weka, taggers]
+SUITES = [accuracy, taxonomy, long_texts, weka, taggers]

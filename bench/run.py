@@ -6,10 +6,12 @@ from pathlib import Path
 
 import plain_make
 import quality
+import scaling
 import speed
 from harness import Bench
 
-SUITES = {suite.__name__: suite for suite in plain_make.SUITES + speed.SUITES + quality.SUITES}
+MODULES = [plain_make, scaling, speed, quality]
+SUITES = {suite.__name__: suite for module in MODULES for suite in module.SUITES}
 
 parser = argparse.ArgumentParser(description=__doc__)
 parser.add_argument("suites", nargs="*", help=f"some of {', '.join(SUITES)} (default: all)")

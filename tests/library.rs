@@ -60,7 +60,7 @@ fn jobs_with_resources_of_their_own_run_side_by_side_and_agree() {
     let folder = tempfile::tempdir().unwrap();
     let on_disk = Resources {
         storage: Storage::Beside(folder.path().join("model.bin")),
-        memory: MemoryBudget::megabytes(1),
+        memory: MemoryBudget::megabytes(100),
     };
     let job = |threads: usize, resources: &Resources| {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();

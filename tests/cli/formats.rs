@@ -219,7 +219,7 @@ fn pages_and_exports_of_dgsi() {
     );
     lab.write("in/b.html", page("jtrl", ""));
     lab.says("lexcat-ingest in -o c", &["full text: 1, summary or conclusions: 1"]);
-    let document = |id: &str, text: &str| json!({ "id": id, "text": text, "labels": ["AÇÃO POPULAR", "CUSTAS."], "date": "2021-03-04" });
+    let document = |id: &str, text: &str| json!({ "id": id, "text": text, "labels": ["AÇÃO POPULAR", "CUSTAS."], "date": "2021-03-04", "group": id[..4] });
     assert_eq!(
         lab.ingested("in"),
         [

@@ -17,6 +17,7 @@ fn a_ruling_keeps_its_words_whole_and_apart() {
         "text": "onderzoek naar A&B één\n1\nBeslissing\nregel\ntwee\ncel\nook",
         "labels": ["Arbeidsrecht", "Civiel recht"],
         "date": "2020-02-03",
+        "group": "XXX",
         "sections": [{ "role": "beslissing", "start": 25, "end": 56 }],
     });
     assert_eq!(lab.ingested("a.xml"), [expected]);

@@ -2,6 +2,8 @@
 
 mod annotate;
 mod browser;
+mod budget;
+mod circumstances;
 mod comparisons;
 mod dates;
 mod decisions;

@@ -6,7 +6,7 @@ const ARTIFACTS: [&str; 6] = ["corpus", "annotations", "counts", "model", "heldo
 
 fn lab() -> Lab {
     let lab = Lab::new();
-    lab.write("in/many.jsonl", jsonl(synthetic(3000, 20, 1)));
+    lab.write("in/many.jsonl", jsonl(synthetic(3000, 40, 1)));
     lab.ok("cp data/rechtspraak/* in; echo '<cut' > in/cut.xml; lexcat-annotate --learn data/tagged/rechtspraak.conllu.gz -o tagger.bin");
     lab
 }
@@ -22,11 +22,10 @@ fn whatever_the_threads_and_the_simd_level() {
     {
         for (name, recipe) in [("default", "--set validate.splits=2"), ("selecting", selecting)] {
             lab.ok(&format!(
-                "export LEXCAT_SIMD={level}; mkdir {name}{number}; cd {name}{number}; o='{recipe} --set annotate.language=nl --set vectorize.language=nl --threads {threads} --memory {}'
+                "export LEXCAT_SIMD={level}; mkdir {name}{number}; cd {name}{number}; o='{recipe} --set annotate.language=nl --set vectorize.language=nl --threads {threads}'
                 lexcat-ingest ../in $o -o corpus; lexcat-annotate corpus --learned ../tagger.bin $o -o annotations
                 lexcat-vectorize corpus --annotations annotations $o -o counts; lexcat-train counts $o -o model
-                lexcat-train counts --validate $o -o heldout; lexcat-evaluate heldout $o --html report",
-                if number == 1 { 1 } else { 4096 }
+                lexcat-train counts --validate $o -o heldout; lexcat-evaluate heldout $o --html report"
             ));
             ARTIFACTS.iter().for_each(|artifact| {
                 lab.same(&format!("{name}0/{artifact}"), &format!("{name}{number}/{artifact}"))

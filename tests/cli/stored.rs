@@ -21,8 +21,13 @@ fn recorded_exports(lab: &Lab, list: &str) -> Vec<(String, String)> {
     lab.text(list).lines().map(pair).collect()
 }
 
+/// Without the source, which merging finds in a ruling's id and that release did not export.
+fn export(lab: &Lab, artifact: &str) -> String {
+    lab.ok(&format!("lexcat export {artifact}")).replace(r#","group":"XXX""#, "")
+}
+
 fn digest_of_export(lab: &Lab, artifact: &str) -> String {
-    Digest::of(lab.ok(&format!("lexcat export {artifact}")).as_bytes()).short()
+    Digest::of(export(lab, artifact).as_bytes()).short()
 }
 
 #[test]
@@ -66,7 +71,7 @@ fn stored_models_give_the_same_labels_scores_and_reasons() {
 fn stored_shards_of_every_stage_merge() {
     let lab = lab();
     lab.ok("lexcat merge shard.bin -o merged.bin");
-    assert_eq!(lab.ok("lexcat export merged.bin"), lab.ok("lexcat export corpus.bin"));
+    assert_eq!(export(&lab, "merged.bin"), export(&lab, "corpus.bin"));
     for (stage, digest) in recorded_exports(&lab, "shards/merged-exports.txt") {
         lab.ok(&format!("lexcat merge shards/{stage}-shard-*.bin -o {stage}.bin"));
         assert_eq!(digest_of_export(&lab, &format!("{stage}.bin")), digest, "{stage}");

@@ -20,7 +20,7 @@ pub struct Common {
     /// How many threads to use [default: all cores]
     #[arg(long, global = true, value_name = "N", env = "SLURM_CPUS_PER_TASK", value_parser = clap::value_parser!(u16).range(1..=4096))]
     threads: Option<u16>,
-    /// Run less at once to stay near this much memory [default, and for 0: 4096]
+    /// Train within this much memory, or refuse [default, and for 0: no limit, but aim at 4096]
     #[arg(long, global = true, value_name = "MB", env = "SLURM_MEM_PER_NODE")]
     memory: Option<u32>,
     /// Replace outputs whatever they hold

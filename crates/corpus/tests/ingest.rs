@@ -32,7 +32,7 @@ fn from_file(name: &str, contents: &str) -> Result<Corpus, Error> {
 }
 
 fn json_lines(documents: &[Document]) -> String {
-    let line = |Document { id, text, labels, date }: &Document| {
+    let line = |Document { id, text, labels, date, .. }: &Document| {
         json!({ "id": id, "text": text, "labels": labels, "date": date }).to_string() + "\n"
     };
     documents.iter().map(line).collect()

@@ -166,7 +166,7 @@ fn a_source_is_the_words_as_they_are_written() {
 }
 
 #[test]
-fn a_place_in_the_introduction_counts_more_but_weighs_the_same() {
+fn a_place_in_the_introduction_counts_more() {
     let settings =
         VectorizeSettings { introduction_share: 0.2, introduction_weight: 3, ..Default::default() };
     assert_eq!(

@@ -3,13 +3,14 @@
 use lexcat_features::{Auto, WordColumns};
 use lexcat_svm::Entry;
 
+use crate::calibration::calibrator::Calibrator;
 use crate::calibration::curve::PrecisionCurve;
-use crate::calibration::cutoffs::{Calibration, Chance};
-use crate::calibration::evidence::Evidence;
-use crate::calibration::inputs::{Candidate, Inputs};
-use crate::calibration::statistics::LabelStatistics;
-use crate::settings::TrainSettings;
+use crate::calibration::cutoffs::Chance;
+use crate::calibration::evidence::{CANDIDATES, Circumstances, Evidence};
+use crate::long_texts::{PassageRule, Pool};
+use crate::settings::{Aim, TrainSettings};
 use crate::svms::linear::Linear;
+use crate::task::Task;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct LabelScore {
@@ -19,30 +20,31 @@ pub struct LabelScore {
     pub predicted: bool,
 }
 
-pub struct Calibrator {
-    pub statistics: LabelStatistics,
-    pub calibration: Calibration,
-}
-
-impl Calibrator {
-    fn probability(&self, label: u32, evidence: &Evidence) -> f32 {
-        if !self.statistics.has_examples(label) {
-            return 0.0;
-        }
-        let inputs = Inputs::of(&Candidate::new(label, evidence, &self.statistics));
-        self.calibration.logistic.probability(inputs, label)
-    }
-}
-
 /// How SVM scores become labels.
 pub struct DecisionRule {
     /// Without one, a label is predicted if its score is positive.
     pub calibrator: Option<Calibrator>,
     /// By label; empty if parents are not added.
     pub parents_to_add: Vec<Vec<u32>>,
+    /// Without one, every text is scored whole.
+    pub passages: Option<PassageRule>,
 }
 
 impl DecisionRule {
+    pub fn new(
+        task: &Task,
+        documents: &[u32],
+        calibrator: Option<Calibrator>,
+        settings: &TrainSettings,
+    ) -> Self {
+        let adds_parents = settings.add_parents && !task.parents.is_empty();
+        let parents_to_add = if adds_parents { task.hierarchy.parents.clone() } else { Vec::new() };
+        let lengths = calibrator.as_ref().map(|calibrator| calibrator.statistics.lengths);
+        let passages =
+            lengths.and_then(|lengths| PassageRule::new(task, documents, lengths, settings));
+        Self { calibrator, parents_to_add, passages }
+    }
+
     pub fn curve(&self) -> Option<&PrecisionCurve> {
         self.calibrator.as_ref().map(|calibrator| &calibrator.calibration.curve)
     }
@@ -63,6 +65,7 @@ pub struct Classifier {
     /// The recipe asks for at most one label. Unlike the limit that the cut-offs learn, that
     /// holds without calibration and for parents too.
     keeps_one_label: bool,
+    aims_at_precision: bool,
 }
 
 impl Classifier {
@@ -72,37 +75,68 @@ impl Classifier {
         word_columns: WordColumns,
         settings: &TrainSettings,
     ) -> Self {
-        Self { linear, rule, word_columns, keeps_one_label: settings.max_labels == Auto::Set(1) }
+        Self {
+            linear,
+            rule,
+            word_columns,
+            keeps_one_label: settings.max_labels == Auto::Set(1),
+            aims_at_precision: settings.aim == Aim::Precision,
+        }
     }
 
     /// The scores of the predicted and the wanted labels, best first.
     pub fn decide(
         &self,
         row: &[Entry],
+        circumstances: Circumstances,
         wanted: WantedScores,
         evidence: &mut Evidence,
     ) -> Vec<LabelScore> {
-        let mut scores = match &self.rule.calibrator {
-            Some(calibrator) => self.by_cutoffs(calibrator, row, wanted.top, evidence),
+        let scores = match &self.rule.calibrator {
+            Some(calibrator) => {
+                evidence.score(&self.linear, row, wanted.top.max(CANDIDATES));
+                let chances = calibrator.chances(row, circumstances, evidence);
+                marked(&chances, calibrator.calibration.cutoffs.choose(&chances))
+            }
             None => self.by_sign(row, wanted.top, evidence),
         };
-        if !self.rule.parents_to_add.is_empty() {
-            self.add_parents(&mut scores, evidence);
-        }
-        self.add_unpredicted(&mut scores, wanted, evidence);
-        scores.sort_by(|a, b| b.score.total_cmp(&a.score).then(a.label.cmp(&b.label)));
-        self.limit_predicted(&mut scores, row);
-        let is_kept = |(rank, score): &(usize, LabelScore)| {
-            *rank < wanted.top || score.predicted || wanted.labels.contains(&score.label)
-        };
-        scores.into_iter().enumerate().filter(is_kept).map(|(_, score)| score).collect()
-    }
-
-    fn score(&self, label: u32, evidence: &Evidence) -> f32 {
-        match &self.rule.calibrator {
+        let score = |label| match &self.rule.calibrator {
             Some(calibrator) => calibrator.probability(label, evidence),
             None => evidence.svm_score(label),
+        };
+        self.complete(scores, &evidence.ranked, score, wanted, self.word_columns.any_in(row))
+    }
+
+    /// Adds one passage of a long text to its pool, unless it has no known word.
+    pub fn pool_passage(
+        &self,
+        row: &[Entry],
+        circumstances: Circumstances,
+        evidence: &mut Evidence,
+        pool: &mut Pool,
+    ) {
+        if let Some(calibrator) = &self.rule.calibrator
+            && self.word_columns.any_in(row)
+        {
+            evidence.score(&self.linear, row, CANDIDATES);
+            pool.add(&calibrator.chances(row, circumstances, evidence));
         }
+    }
+
+    /// As [`Self::decide`], for a text whose passages are pooled. `None` if none could be.
+    pub fn decide_pooled(&self, pool: Pool, wanted: WantedScores) -> Option<Vec<LabelScore>> {
+        let cutoffs = &self.rule.calibrator.as_ref()?.calibration.cutoffs;
+        let gives_expected = pool.is_average() && !self.aims_at_precision;
+        let chances = pool.into_chances()?;
+        let chosen = if gives_expected {
+            cutoffs.choose_expected(&chances)
+        } else {
+            cutoffs.choose(&chances)
+        };
+        let first_labels: Vec<u32> =
+            (0..self.linear.intercepts.len().min(wanted.top) as u32).collect();
+        // A label that was a candidate in no passage has no chance worth telling.
+        Some(self.complete(marked(&chances, chosen), &first_labels, |_| 0.0, wanted, true))
     }
 
     fn by_sign(&self, row: &[Entry], top: usize, evidence: &mut Evidence) -> Vec<LabelScore> {
@@ -111,30 +145,30 @@ impl Classifier {
         positive.map(|(label, &score)| LabelScore { label, score, predicted: true }).collect()
     }
 
-    fn by_cutoffs(
+    /// Adds parents, and the `ranked` and wanted labels. `score` gives the score of a label that has
+    /// none yet.
+    fn complete(
         &self,
-        calibrator: &Calibrator,
-        row: &[Entry],
-        top: usize,
-        evidence: &mut Evidence,
+        mut scores: Vec<LabelScore>,
+        ranked: &[u32],
+        score: impl Fn(u32) -> f32,
+        wanted: WantedScores,
+        has_known_word: bool,
     ) -> Vec<LabelScore> {
-        let candidates = evidence.gather(&self.linear, &calibrator.statistics, row, top);
-        let chance = |label| Chance { label, probability: calibrator.probability(label, evidence) };
-        let chances: Vec<Chance> = candidates.into_iter().map(chance).collect();
-        let unpredicted = |chance: &Chance| LabelScore {
-            label: chance.label,
-            score: chance.probability,
-            predicted: false,
-        };
-        let mut scores: Vec<LabelScore> = chances.iter().map(unpredicted).collect();
-        for at in calibrator.calibration.cutoffs.choose(&chances) {
-            scores[at].predicted = true;
+        if !self.rule.parents_to_add.is_empty() {
+            self.add_parents(&mut scores, &score);
         }
-        scores
+        add_unpredicted(&mut scores, ranked.iter().chain(wanted.labels).copied(), &score);
+        scores.sort_by(|a, b| b.score.total_cmp(&a.score).then(a.label.cmp(&b.label)));
+        self.limit_predicted(&mut scores, has_known_word);
+        let is_kept = |(rank, score): &(usize, LabelScore)| {
+            *rank < wanted.top || score.predicted || wanted.labels.contains(&score.label)
+        };
+        scores.into_iter().enumerate().filter(is_kept).map(|(_, score)| score).collect()
     }
 
     /// A predicted child brings its likeliest parent, unless it has one already.
-    fn add_parents(&self, scores: &mut Vec<LabelScore>, evidence: &Evidence) {
+    fn add_parents(&self, scores: &mut Vec<LabelScore>, score: impl Fn(u32) -> f32) {
         let mut children: Vec<u32> =
             scores.iter().filter(|score| score.predicted).map(|score| score.label).collect();
         while let Some(child) = children.pop() {
@@ -142,10 +176,10 @@ impl Classifier {
             if scores.iter().any(|score| score.predicted && parents.contains(&score.label)) {
                 continue;
             }
-            let predicted = |&label: &u32| LabelScore {
-                label,
-                score: self.score(label, evidence),
-                predicted: true,
+            let predicted = |&label: &u32| {
+                let known = scores.iter().find(|known| known.label == label);
+                let score = known.map_or_else(|| score(label), |known| known.score);
+                LabelScore { label, score, predicted: true }
             };
             let likeliest =
                 parents.iter().map(predicted).max_by(|a, b| a.score.total_cmp(&b.score));
@@ -157,27 +191,10 @@ impl Classifier {
         }
     }
 
-    /// Adds the best-ranked and the wanted labels that have no score yet.
-    fn add_unpredicted(
-        &self,
-        scores: &mut Vec<LabelScore>,
-        wanted: WantedScores,
-        evidence: &Evidence,
-    ) {
-        let is_missing = |label: &u32| scores.iter().all(|score| score.label != *label);
-        let mut missing: Vec<u32> =
-            evidence.ranked.iter().chain(wanted.labels).copied().filter(is_missing).collect();
-        missing.sort_unstable();
-        missing.dedup();
-        for label in missing {
-            scores.push(LabelScore { label, score: self.score(label, evidence), predicted: false });
-        }
-    }
-
     /// `scores` are best first. A text with no known word gets no label, since its scores say
     /// only which labels are common.
-    fn limit_predicted(&self, scores: &mut [LabelScore], row: &[Entry]) {
-        let most = if !self.word_columns.any_in(row) {
+    fn limit_predicted(&self, scores: &mut [LabelScore], has_known_word: bool) {
+        let most = if !has_known_word {
             0
         } else if self.keeps_one_label {
             1
@@ -187,5 +204,34 @@ impl Classifier {
         for surplus in scores.iter_mut().filter(|score| score.predicted).skip(most) {
             surplus.predicted = false;
         }
+    }
+}
+
+/// `chosen` are the places of the chances that are predicted.
+fn marked(chances: &[Chance], chosen: Vec<usize>) -> Vec<LabelScore> {
+    let unpredicted = |chance: &Chance| LabelScore {
+        label: chance.label,
+        score: chance.probability,
+        predicted: false,
+    };
+    let mut scores: Vec<LabelScore> = chances.iter().map(unpredicted).collect();
+    for at in chosen {
+        scores[at].predicted = true;
+    }
+    scores
+}
+
+/// Adds those of `labels` that have no score yet.
+fn add_unpredicted(
+    scores: &mut Vec<LabelScore>,
+    labels: impl Iterator<Item = u32>,
+    score: impl Fn(u32) -> f32,
+) {
+    let is_missing = |label: &u32| scores.iter().all(|score| score.label != *label);
+    let mut missing: Vec<u32> = labels.filter(is_missing).collect();
+    missing.sort_unstable();
+    missing.dedup();
+    for label in missing {
+        scores.push(LabelScore { label, score: score(label), predicted: false });
     }
 }

@@ -31,6 +31,10 @@ pub enum Error {
         "{counts} has over the limit of {MOST_LABELS} labels; set train.top_labels or train.min_label_documents"
     )]
     TooManyLabels { counts: String },
+    #[error(
+        "this job needs {needed} MB of memory at least, and the limit is {limit} MB; give --memory {needed}, or on Slurm MEMORY={needed}M"
+    )]
+    OverMemoryLimit { needed: u64, limit: u64 },
     #[error("train.skip_unrefined needs a hierarchy; name a file in ingest.hierarchy")]
     NoHierarchy,
     #[error(

@@ -8,7 +8,7 @@
 //! | --- | --- |
 //! | `svms` | one linear SVM for each label, fitted sixteen at a time |
 //! | `calibration` | from SVM scores to probabilities, and the cut-offs |
-//! | `tuning` | choosing what the recipe leaves open, by folds within the training documents |
+//! | `tuning` | choosing what the recipe leaves open, by rule or by a search |
 //! | `prediction` | from a text to its labels, their reasons and their review |
 //! | `validation` | splits, held-out decisions and test corpora |
 //! | `stored` | how all that lies in a file |
@@ -38,10 +38,13 @@ mod calibration;
 mod classifier;
 mod error;
 mod grouping;
+mod learning;
+mod long_texts;
 mod model;
 mod notices;
 mod prediction;
 mod settings;
+mod shards;
 mod split;
 mod stored;
 mod svms;
@@ -49,8 +52,9 @@ mod task;
 mod training;
 mod tuning;
 mod validation;
+mod workload;
 
-pub use budget::MemoryBudget;
+pub use budget::{AtOnce, MemoryBudget, map_at_once};
 pub use calibration::curve::PrecisionCurve;
 pub use classifier::LabelScore;
 pub use error::{Error, Result};
@@ -61,7 +65,7 @@ pub use prediction::predictor::{Explanation, NewText, Prediction, Predictor};
 pub use prediction::reasons::Reason;
 pub use prediction::review::Triage;
 pub use settings::{
-    Aim, Backend, ClassWeight, DocumentChoice, Scheme, TrainSettings, ValidateSettings,
+    Aim, Backend, ClassWeight, DocumentChoice, LongTexts, Scheme, TrainSettings, ValidateSettings,
 };
 pub use split::Split;
 pub use svms::plan::Choice;
@@ -74,3 +78,4 @@ pub use validation::held_out::{
 pub use validation::split_validation::SplitValidation;
 pub use validation::splitter::Splitter;
 pub use validation::test_corpus::{TestCounts, TestDecisions, test};
+pub use workload::Workload;

@@ -15,6 +15,7 @@ use crate::calibration::curve::PrecisionCurve;
 use crate::classifier::Classifier;
 use crate::error::{Error, Result};
 use crate::settings::TrainSettings;
+use crate::svms::linear::LabelWeights;
 use crate::svms::plan::Choice;
 
 /// Made by [`Model::fit`] or [`Model::open`], applied by a [`Predictor`](crate::Predictor), and
@@ -55,6 +56,13 @@ pub struct ModelSummary {
     pub calibrated: bool,
     pub weights: usize,
     pub unconverged: usize,
+}
+
+impl ModelSummary {
+    pub(crate) fn count_weights(&mut self, labels: &[LabelWeights]) {
+        self.weights = labels.iter().map(|label| label.weights.len()).sum();
+        self.unconverged = labels.iter().filter(|label| !label.converged).count();
+    }
 }
 
 /// Each family's terms. End to end, they are the columns.

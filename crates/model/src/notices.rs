@@ -4,6 +4,7 @@ use lexcat_annotation::Tagger;
 use lexcat_features::Auto;
 
 use crate::calibration::curve::PrecisionCurve;
+use crate::model::ModelSummary;
 use crate::settings::{Aim, TrainSettings};
 use crate::task::Task;
 
@@ -82,6 +83,21 @@ pub fn warn_of_embedded_tagger(task: &Task, settings: &TrainSettings) {
             "the model embeds a learned tagger, which stores every word that it was taught on, names too; before you pass the model on, teach the tagger on public texts"
         );
     }
+}
+
+/// Says what was learned, and where that falls short.
+pub fn describe_model(
+    summary: &ModelSummary,
+    curve: Option<&PrecisionCurve>,
+    settings: &TrainSettings,
+) {
+    if let Some(best) = missed_precision(curve, settings) {
+        let consequence = format!("the model gives no label; the best precision was {best}");
+        warn_of_missed_precision(best, &consequence, settings);
+    }
+    let ModelSummary { labels, documents, features, unconverged, .. } = *summary;
+    warn_unconverged(unconverged, labels, settings);
+    log::info!("trained {labels} labels on {documents} documents with {features} features");
 }
 
 pub fn warn_unconverged(count: usize, of: usize, settings: &TrainSettings) {

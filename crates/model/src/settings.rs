@@ -62,6 +62,7 @@ pub struct TrainSettings {
     pub precision: f64,
     pub max_labels: Auto<usize>,
     pub add_parents: bool,
+    pub long_texts: LongTexts,
 }
 
 impl Default for TrainSettings {
@@ -100,6 +101,7 @@ impl Default for TrainSettings {
             precision: 0.9,
             max_labels: Auto::Auto,
             add_parents: true,
+            long_texts: LongTexts::Auto,
         }
     }
 }
@@ -125,6 +127,9 @@ impl TrainSettings {
         require(is_share, "train.precision", "must be above 0 and at most 1")?;
         let can_aim = self.calibrate || self.aim == Aim::Both;
         require(can_aim, "train.aim", "needs train.calibrate = true")?;
+        let can_pool =
+            self.calibrate || matches!(self.long_texts, LongTexts::Auto | LongTexts::Whole);
+        require(can_pool, "train.long_texts", "needs train.calibrate = true")?;
         let rule = "must be \"auto\", 0 (no limit) or 1";
         require(self.max_labels.or(0) <= 1, "train.max_labels", rule)?;
         if let Auto::Set(terms) = &self.terms {
@@ -202,6 +207,17 @@ pub enum ClassWeight {
 pub enum Backend {
     Lanes,
     Liblinear,
+}
+
+/// How a calibrated model labels a text that is longer than its training texts.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum LongTexts {
+    /// By the best passage if most training documents have no label, and else by the average.
+    Auto,
+    Average,
+    Best,
+    Whole,
 }
 
 /// What the cut-offs are set for.

@@ -6,13 +6,9 @@ use std::ops::RangeInclusive;
 use lexcat_corpus::{DocumentInfo, Hierarchy, label_key};
 use lexcat_features::Counts;
 
-use crate::budget::MemoryBudget;
+use crate::budget::AtOnce;
 use crate::error::{Error, MOST_LABELS, Result};
 use crate::settings::{DocumentChoice, TrainSettings};
-
-/// What a vector's entry takes in memory, and what the statistics of one term take.
-const ENTRY_BYTES: u64 = 8;
-const TERM_BYTES: u64 = 16;
 
 /// The labels to learn, and the documents to learn them from.
 ///
@@ -20,7 +16,8 @@ const TERM_BYTES: u64 = 16;
 /// list of documents in this crate is sorted.
 pub struct Task<'a> {
     pub counts: &'a Counts,
-    pub memory: MemoryBudget,
+    /// One of each, until a [`Workload`](crate::Workload) allows more.
+    pub at_once: AtOnce,
     /// The documents that take part.
     pub documents: Vec<u32>,
     pub labels: Vec<String>,
@@ -34,7 +31,7 @@ pub struct Task<'a> {
 }
 
 impl<'a> Task<'a> {
-    pub fn new(counts: &'a Counts, settings: &TrainSettings, memory: MemoryBudget) -> Result<Self> {
+    pub fn new(counts: &'a Counts, settings: &TrainSettings) -> Result<Self> {
         settings.validate()?;
         let catalogue = &counts.catalogue;
         let documents = chosen_documents(counts, settings)?;
@@ -58,7 +55,7 @@ impl<'a> Task<'a> {
         }
         Ok(Self {
             counts,
-            memory,
+            at_once: AtOnce::ONE,
             documents,
             labels: kept.iter().map(|&label| catalogue.labels[label].clone()).collect(),
             hierarchy: Hierarchy::new(kept.len(), &parents),
@@ -99,12 +96,6 @@ impl<'a> Task<'a> {
     pub(crate) fn labels_each(&self, documents: &[u32]) -> RangeInclusive<usize> {
         let counts = documents.iter().map(|&document| self.labels_of(document).len());
         counts.clone().min().unwrap_or(0)..=counts.max().unwrap_or(0)
-    }
-
-    /// The memory that one fit on all documents may take.
-    pub fn bytes(&self) -> u64 {
-        let sizes = self.counts.summary.families.values();
-        sizes.map(|size| ENTRY_BYTES * size.non_zeros + TERM_BYTES * size.terms as u64).sum()
     }
 }
 

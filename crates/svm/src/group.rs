@@ -6,13 +6,10 @@ use fearless_simd::{f32x16, mask32x16, prelude::*};
 use crate::kernel::{self, load};
 use crate::lanes::{LANES, LaneSet, Lanes};
 use crate::matrix::Matrix;
-use crate::problem::{Accuracy, Loss, Options, Problem, Scaling, Solution};
+use crate::problem::{Accuracy, Duals, Loss, Options, Problem, Scaling, Solution};
 use crate::simd::prefetch;
 use crate::sparse::Entry;
 
-/// Steps go this much further than the minimum along their coordinate. Rows share the bias and the
-/// common terms, which makes exact steps too timid.
-const OVERSHOOT: f32 = 1.2;
 /// An empty row under the hinge without a bias has no curvature at all.
 const LEAST_CURVATURE: f32 = 1e-20;
 /// Weights of more columns than this do not fit a core's cache, and are fetched a row ahead.
@@ -24,8 +21,22 @@ const ENTRIES_A_CACHE_LINE: usize = 8;
 /// The hardware follows a longer row by itself.
 const MOST_FETCHED_LINES: usize = 64;
 
-/// How far inside its margin a rough solution leaves a row before it becomes a support vector.
-const ROUGH_SLACK: f32 = 0.05;
+#[derive(Clone, Copy)]
+struct Stepping {
+    /// Steps go this much further than the minimum along their coordinate.
+    overshoot: f32,
+    /// How far inside its margin a row is left before it becomes a support vector.
+    slack: f32,
+    /// A row with a smaller gradient is left as it is, which spares a sweep over its weights.
+    least_gradient: f32,
+}
+
+impl Stepping {
+    /// Rows share the bias and the common terms, which makes exact steps too timid.
+    const EXACT: Self = Self { overshoot: 1.2, slack: 0.0, least_gradient: 0.0 };
+    /// Its few passes would not mend an overshoot.
+    const ROUGH: Self = Self { overshoot: 1.0, slack: 0.05, least_gradient: 0.03 };
+}
 
 /// What follows from the loss and a class's cost.
 #[derive(Clone, Copy)]
@@ -57,7 +68,7 @@ pub(crate) struct Group<'a> {
     /// With scaling, each row's squared norm before its row scale. Many rows never need theirs.
     scaled_norms: Vec<Lanes>,
     has_scaled_norm: Vec<bool>,
-    slack: f32,
+    stepping: Stepping,
     loss: Loss,
     bias_squared: f32,
     positive_costs: ClassCosts,
@@ -102,7 +113,11 @@ impl<'a> Group<'a> {
             scaling,
             scaled_norms: vec![Lanes::default(); scaled_rows],
             has_scaled_norm: vec![false; scaled_rows],
-            slack: if options.accuracy == Accuracy::Rough { ROUGH_SLACK } else { 0.0 },
+            stepping: if options.accuracy == Accuracy::Rough {
+                Stepping::ROUGH
+            } else {
+                Stepping::EXACT
+            },
             loss: options.loss,
             bias_squared: options.bias * options.bias,
             positive_costs,
@@ -119,7 +134,46 @@ impl<'a> Group<'a> {
     }
 
     pub fn into_solution(self, converged: [bool; LANES]) -> Solution {
-        Solution { weights: self.weights, intercepts: self.intercepts, converged }
+        let duals = Duals { alpha: self.alpha, objectives: self.objectives };
+        Solution { weights: self.weights, intercepts: self.intercepts, converged, duals }
+    }
+
+    /// Starts from the support vectors of another solution, as far as they are included here.
+    #[inline(always)]
+    pub fn resume<S: Simd>(&mut self, simd: S, duals: &Duals) {
+        let zero = f32x16::splat(simd, 0.0);
+        let mut intercepts = zero;
+        for (row, alpha) in duals.alpha.iter().enumerate() {
+            let alpha = load(simd, alpha);
+            let included = mask32x16::from_bitmask(simd, self.included[row].into());
+            let supporting = alpha.simd_gt(zero) & included;
+            self.active[row] = supporting.to_bitmask() as LaneSet;
+            if supporting.all_false() {
+                continue;
+            }
+            let alpha = supporting.select(alpha, zero);
+            alpha.store_array(&mut self.alpha[row].0);
+            let positive = mask32x16::from_bitmask(simd, self.positive[row].into());
+            let step = positive.select(alpha, -alpha);
+            intercepts += step * self.bias_squared;
+            self.add_row(simd, row, step);
+        }
+        self.intercepts = Lanes(intercepts.to_array());
+        // Near enough, as it only scales the gap.
+        self.objectives = duals.objectives;
+    }
+
+    /// Adds `step` times a row to the weights.
+    #[inline(always)]
+    fn add_row<S: Simd>(&mut self, simd: S, row: usize, step: f32x16<S>) {
+        let entries = self.matrix.rows[row];
+        match self.scaling {
+            Some(scaling) => {
+                let step = step * load(simd, &scaling.rows[row]);
+                kernel::add_scaled(simd, entries, &mut self.weights, &scaling.column_squares, step);
+            }
+            None => kernel::add(simd, entries, &mut self.weights, step),
+        }
     }
 
     /// Puts every row back in the working sets.
@@ -195,7 +249,8 @@ impl<'a> Group<'a> {
     pub fn pass<S: Simd>(&mut self, simd: S, still: LaneSet) -> [f32; LANES] {
         let zero = f32x16::splat(simd, 0.0);
         let one = f32x16::splat(simd, 1.0);
-        let least_gradient = f32x16::splat(simd, -self.slack);
+        let slack = f32x16::splat(simd, -self.stepping.slack);
+        let least_gradient = f32x16::splat(simd, self.stepping.least_gradient);
         let mut gaps = zero;
         let mut gains = zero;
         let mut intercepts = load(simd, &self.intercepts);
@@ -223,7 +278,7 @@ impl<'a> Group<'a> {
             let score = dot * scale + intercepts;
             let excess = sign * score - one;
             let gradient = excess + diagonal * alpha;
-            let held_at_zero = alpha.simd_le(zero) & gradient.simd_ge(least_gradient);
+            let held_at_zero = alpha.simd_le(zero) & gradient.simd_ge(slack);
             let held_at_upper = alpha.simd_ge(upper) & gradient.simd_le(zero);
             let held = held_at_zero | held_at_upper;
             let moving = mask32x16::from_bitmask(simd, self.active[row].into()) & !held;
@@ -239,29 +294,21 @@ impl<'a> Group<'a> {
                 }
             };
             gaps += moving.select(gap, zero);
-            let moving = moving & !mask32x16::from_bitmask(simd, still.into());
+            let is_worth_a_step = gradient.abs().simd_ge(least_gradient);
+            let moving = moving & is_worth_a_step & !mask32x16::from_bitmask(simd, still.into());
             if moving.all_false() {
                 continue;
             }
             let norm = self.squared_norm(simd, row);
             let curvature = (norm + self.bias_squared + diagonal).max(LEAST_CURVATURE);
-            let reach = f32x16::splat(simd, OVERSHOOT) / curvature;
+            let reach = f32x16::splat(simd, self.stepping.overshoot) / curvature;
             let moved = moving.select((alpha - gradient * reach).max(zero).min(upper), alpha);
             moved.store_array(&mut self.alpha[row].0);
             let change = moved - alpha;
             gains -= change * (gradient + change * curvature * 0.5);
             let step = change * sign;
             intercepts += step * self.bias_squared;
-            match self.scaling {
-                Some(scaling) => kernel::add_scaled(
-                    simd,
-                    rows[row],
-                    &mut self.weights,
-                    &scaling.column_squares,
-                    step * scale,
-                ),
-                None => kernel::add(simd, rows[row], &mut self.weights, step),
-            }
+            self.add_row(simd, row, step);
         }
         let objectives = load(simd, &self.objectives) + gains;
         self.intercepts = Lanes(intercepts.to_array());

@@ -73,4 +73,13 @@ pub struct Solution {
     pub weights: Vec<Lanes>,
     pub intercepts: Lanes,
     pub converged: [bool; LANES],
+    pub duals: Duals,
+}
+
+/// What lets a solver go on from a solution.
+#[derive(Default)]
+pub struct Duals {
+    /// By row.
+    pub(crate) alpha: Vec<Lanes>,
+    pub(crate) objectives: Lanes,
 }

@@ -6,7 +6,7 @@ use liblinear::{Builder, LibLinearModel, SolverType};
 use crate::error::LiblinearError;
 use crate::lanes::{LANES, Lanes};
 use crate::matrix::Matrix;
-use crate::problem::{Loss, Options, Problem, Scaling, Solution};
+use crate::problem::{Duals, Loss, Options, Problem, Scaling, Solution};
 
 /// LIBLINEAR stops by the gradient; this many times the gap gives about the same objective.
 const GRADIENT_PER_GAP: f32 = 10.0;
@@ -35,7 +35,7 @@ pub fn solve_with_liblinear(
         }
         intercepts.0[lane] = coefficient(view.bias_index()) * options.bias;
     }
-    Ok(Solution { weights, intercepts, converged: [true; LANES] })
+    Ok(Solution { weights, intercepts, converged: [true; LANES], duals: Duals::default() })
 }
 
 /// Index 0 corrupts LIBLINEAR's heap, so columns count from 1.

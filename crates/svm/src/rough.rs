@@ -8,14 +8,15 @@ use fearless_simd::dispatch;
 
 use crate::group::Group;
 use crate::lanes::{LANES, LaneSet};
-use crate::problem::{Accuracy, Problem};
+use crate::matrix::Matrix;
+use crate::problem::{Accuracy, Duals, Options, Problem, Scaling, Solution};
 use crate::simd;
 
 /// The sample has this many rows for each positive, and at least so many.
 const SAMPLED_A_POSITIVE: usize = 20;
 const FEWEST_SAMPLED: usize = 500;
 /// The relative gap that ends the first round.
-const FIRST_GOAL: f32 = 0.3;
+const FIRST_GOAL: f32 = 2.0;
 /// The second round's first row order.
 const SECOND_TURN: usize = 7;
 
@@ -28,7 +29,7 @@ pub(crate) fn solve_roughly(
     let sample_size =
         |problem: &Problem| (SAMPLED_A_POSITIVE * problem.positives.len()).max(FEWEST_SAMPLED);
     let sample_sizes: Vec<usize> = problems.iter().map(sample_size).collect();
-    let all = (0..problems.len()).fold(0, |set: LaneSet, lane| set | 1 << lane);
+    let all = lanes_of(problems);
 
     group.activate_samples(&sample_sizes);
     run_to_goal(group, all, FIRST_GOAL, 0..max_passes);
@@ -40,6 +41,26 @@ pub(crate) fn solve_roughly(
         SECOND_TURN..SECOND_TURN.saturating_add(max_passes),
     );
     std::array::from_fn(|lane| unfinished & 1 << lane == 0)
+}
+
+/// A rough solution of problems that ignore more rows than those that `duals` solved. Fewer rows
+/// need hardly any new support vector, so only the old ones are visited.
+pub fn solve_with_fewer_rows(
+    duals: &Duals,
+    matrix: &Matrix,
+    problems: &[Problem],
+    scaling: Option<&Scaling>,
+    options: &Options,
+) -> Solution {
+    let mut group = Group::new(matrix, problems, scaling, options);
+    dispatch!(simd::level(), simd => group.resume(simd, duals));
+    let goal = Accuracy::Rough.gap();
+    let unfinished = run_to_goal(&mut group, lanes_of(problems), goal, 0..options.max_passes);
+    group.into_solution(std::array::from_fn(|lane| unfinished & 1 << lane == 0))
+}
+
+fn lanes_of(problems: &[Problem]) -> LaneSet {
+    (0..problems.len()).fold(0, |set, lane| set | 1 << lane)
 }
 
 /// Takes a pass for each of `turns`, and returns the lanes that are still short of the goal.

@@ -2,7 +2,7 @@
 
 use lexcat_svm::{
     Accuracy, Entry, LANES, Lanes, Loss, Matrix, Options, Problem, Random, Scaling, Solution,
-    solve, solve_with_liblinear,
+    solve, solve_with_fewer_rows, solve_with_liblinear,
 };
 use proptest::prelude::*;
 
@@ -41,6 +41,12 @@ fn data(seed: u64, rows: usize) -> Data {
 impl Data {
     fn matrix(&self) -> Matrix<'_> {
         Matrix::new(self.rows.iter().map(Vec::as_slice).collect(), COLUMNS, 0)
+    }
+
+    /// Every third lane also ignores one row in `rows`.
+    fn without_every(mut self, rows: usize) -> Self {
+        self.ignored.extend((0..self.rows.len() as u32).step_by(rows));
+        self
     }
 
     fn problem(&self, lane: usize) -> Problem<'_> {
@@ -165,6 +171,23 @@ proptest! {
             // The optimum of a label with one example is nearly 0, so a share of it says little.
             let most = 1.2 * best + 0.05 * start;
             prop_assert!(near < most, "lane {}: {} against {}", lane, near, best);
+        }
+    }
+
+    #[test]
+    fn leaving_rows_out_of_a_solution_comes_near_their_optimum(seed: u64, rows in 200usize..1500) {
+        let whole = data(seed, rows);
+        let exact = Options::default();
+        let rough = Options { accuracy: Accuracy::Rough, ..exact };
+        let first = solve(&whole.matrix(), &whole.problems(), None, &rough);
+        let fewer = whole.without_every(5);
+        let near = solve_with_fewer_rows(&first.duals, &fewer.matrix(), &fewer.problems(), None, &rough);
+        let best = solve(&fewer.matrix(), &fewer.problems(), None, &exact);
+        let untrained = solve(&fewer.matrix(), &[], None, &exact);
+        for lane in 0..LANES {
+            let [near, best, start] =
+                [&near, &best, &untrained].map(|solution| fewer.objective(lane, solution, None, &exact));
+            prop_assert!(near < 1.2 * best + 0.05 * start, "lane {}: {} against {}", lane, near, best);
         }
     }
 

@@ -2,12 +2,12 @@
 
 use lexcat_artifact::Storage;
 
-use super::{dates, groups};
 use super::drafts::{Drafts, Joined};
 use super::input::Input;
 use super::labelling::{Labelling, SpellingsBySource, apply_labellings};
 use super::spellings::Spellings;
 use super::stored_labels::StoredLabels;
+use super::{dates, groups};
 use crate::account::Account;
 use crate::catalogue::Catalogue;
 use crate::corpus_writer::CorpusWriter;

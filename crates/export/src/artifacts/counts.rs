@@ -4,7 +4,7 @@ use std::io::Write;
 
 use lexcat_corpus::DocumentInfo;
 use lexcat_features::{Counts, Family, Space};
-use lexcat_model::{MemoryBudget, Task, TrainSettings, space_settings};
+use lexcat_model::{Task, TrainSettings, space_settings};
 use lexcat_svm::Entry;
 use serde::Serialize;
 
@@ -71,7 +71,7 @@ pub(crate) fn write_vectors(
     settings: &TrainSettings,
     out: &mut dyn Write,
 ) -> Result<()> {
-    let task = Task::new(counts, settings, MemoryBudget::default())?;
+    let task = Task::new(counts, settings)?;
     let space = Space::fit(counts, &task.documents, &space_settings(&task, settings))?;
     let columns: Vec<u32> =
         space.term_numbers().map(|(family, term)| first_column(counts, family) + term).collect();

@@ -69,8 +69,14 @@ impl Counts {
     }
 
     pub(crate) fn from_artifact(artifact: Artifact) -> Result<Self> {
+        let summary = artifact.summary()?;
+        Self::within(artifact, summary)
+    }
+
+    /// Counts whose sections were copied into another artifact.
+    pub fn within(artifact: Artifact, summary: CountsSummary) -> Result<Self> {
         Ok(Self {
-            summary: artifact.summary()?,
+            summary,
             catalogue: Catalogue::read(&artifact)?,
             analysis: Analysis::read(&artifact)?,
             layout: read_layout(&artifact)?,
@@ -95,10 +101,13 @@ impl Counts {
         Ok(held.get_or_init(|| terms))
     }
 
+    pub fn words_of(&self, document: u32) -> u32 {
+        self.layout.lengths_in_words[document as usize]
+    }
+
     /// The length of these documents together.
     pub fn words_in(&self, documents: &[u32]) -> u64 {
-        let lengths = &self.layout.lengths_in_words;
-        documents.iter().map(|&document| u64::from(lengths[document as usize])).sum()
+        documents.iter().map(|&document| u64::from(self.words_of(document))).sum()
     }
 
     pub fn blocks(&self) -> usize {

@@ -24,7 +24,7 @@ use crate::text::input::Input;
 use crate::vocabulary::Vocabulary;
 
 /// Threads wait for each other at the end of a round, and a round's rows are held in memory.
-const MOST_BLOCKS_A_THREAD: usize = 16;
+const MOST_BLOCKS_A_THREAD: usize = 6;
 /// Room for this many spares most blocks the growing of their lists.
 const USUAL_BLOCK_ENTRIES: usize = 32 << 10;
 

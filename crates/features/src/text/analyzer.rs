@@ -122,7 +122,7 @@ fn start_of(word: &Word) -> usize {
 }
 
 /// A document's length in words, told by its spaces and line breaks.
-pub(crate) fn length_in_words(input: Input, settings: &VectorizeSettings) -> u32 {
+pub fn length_in_words(input: Input, settings: &VectorizeSettings) -> u32 {
     let mut words = 0;
     for stretch in Kept::of(input, settings).stretches() {
         let bytes = input.text[stretch.clone()].as_bytes();

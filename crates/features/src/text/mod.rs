@@ -4,6 +4,7 @@
 //! finds their words (`tokenizer`), applies the `word_rules`, and joins words to `ngrams`.
 
 pub(crate) mod analyzer;
+pub(crate) mod excerpts;
 pub(crate) mod input;
 pub(crate) mod kept;
 mod ngrams;

@@ -12,6 +12,13 @@ pub enum Selection {
     GainRatio,
 }
 
+/// In how many of some documents each column occurs.
+#[derive(Clone, Copy)]
+pub struct Spread<'a> {
+    pub frequencies: &'a [u32],
+    pub documents: usize,
+}
+
 /// In bits, of a distribution given by its counts.
 fn entropy(counts: &[f64]) -> f64 {
     let total: f64 = counts.iter().sum();

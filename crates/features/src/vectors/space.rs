@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use super::frequencies::frequencies;
-use super::selection::Selection;
+use super::selection::{Selection, Spread};
 use super::weighting::{Idf, Weigher, Weighting};
 use super::word_columns::WordColumns;
 use crate::counting::counts::Counts;
@@ -195,18 +195,18 @@ impl Space {
         Ok(keys)
     }
 
-    /// The `keep` best columns for a label. `hits` says in how many of its `positives` each occurs.
+    /// The `keep` best columns for a label, by how they spread over its documents and over all.
     pub fn select(
         &self,
         selection: Selection,
-        hits: &[u32],
-        positives: usize,
+        with_label: Spread,
+        all: Spread,
         keep: usize,
         tie_breakers: &[u32],
     ) -> Vec<u32> {
-        let mut scorer = selection.scorer(positives, self.documents);
+        let mut scorer = selection.scorer(with_label.documents, all.documents);
         let score = |column: usize| ScoredColumn {
-            score: scorer(hits[column], self.frequencies[column]),
+            score: scorer(with_label.frequencies[column], all.frequencies[column]),
             column: column as u32,
         };
         let mut scored: Vec<ScoredColumn> = (0..self.columns()).map(score).collect();

@@ -92,6 +92,14 @@ impl Cutoffs {
             _ => passing,
         }
     }
+
+    /// As many of the likeliest as are expected to be right. `chances` are best first.
+    pub fn choose_expected(&self, chances: &[Chance]) -> Vec<usize> {
+        let expected: f32 = chances.iter().map(|chance| chance.probability).sum();
+        let most = if self.at_most_one { 1 } else { chances.len() };
+        let count = (expected.round() as usize).max(self.at_least_one.into());
+        (0..count.min(most).min(chances.len())).collect()
+    }
 }
 
 /// The held-out candidates with their probabilities.

@@ -2,12 +2,35 @@
 
 use lexcat_svm::Entry;
 
-use super::names::NameMatch;
+use super::name_matches::NameMatches;
+use super::names::NameIndex;
+use super::rates::Nearness;
 use super::statistics::LabelStatistics;
-use crate::svms::linear::{Linear, SvmScores};
+use crate::svms::linear::{HOPELESS_SCORE, Linear, SvmScores};
+use crate::svms::probes::BEST_KEPT;
+use crate::task::Task;
 
 /// A label below this rank is a candidate only if its score is positive or its name stands there.
-pub const CANDIDATES: usize = 16;
+pub const CANDIDATES: usize = BEST_KEPT;
+
+/// What is known of a document besides its vector.
+#[derive(Clone, Copy, Default)]
+pub struct Circumstances<'a> {
+    pub group: Option<&'a str>,
+    pub year: Option<u16>,
+    pub words: u32,
+}
+
+impl<'a> Circumstances<'a> {
+    pub fn of(task: &'a Task, document: u32) -> Self {
+        let info = task.document(document);
+        Self {
+            group: task.counts.catalogue.group_name(info),
+            year: info.date.map(|date| date.year()),
+            words: task.counts.words_of(document),
+        }
+    }
+}
 
 /// One thread's buffers, which hold the latest document.
 #[derive(Default)]
@@ -15,10 +38,13 @@ pub struct Evidence {
     pub scores: SvmScores,
     /// The best labels, best first.
     pub ranked: Vec<u32>,
-    /// By label.
-    pub names: Vec<NameMatch>,
+    pub names: NameMatches,
     /// How many different terms of the document the model knows.
     pub known_terms: usize,
+    /// How near its source and its year are to those of the training documents.
+    pub group: Nearness,
+    pub year: Nearness,
+    pub shortness: f32,
 }
 
 impl Evidence {
@@ -35,6 +61,23 @@ impl Evidence {
         self.ranked.extend(
             (0..).zip(scores).filter(|(_, score)| **score >= floor).map(|(label, _)| label),
         );
+        self.keep_best(top);
+    }
+
+    /// Takes the scores that the solver kept for a probe, in place of [`Self::score`].
+    pub fn take_scores(&mut self, kept: &[(u32, f32)], labels: usize) {
+        self.scores.by_label.clear();
+        self.scores.by_label.resize(labels, HOPELESS_SCORE);
+        self.ranked.clear();
+        for &(label, score) in kept {
+            self.scores.by_label[label as usize] = score;
+            self.ranked.push(label);
+        }
+        self.keep_best(CANDIDATES);
+    }
+
+    fn keep_best(&mut self, top: usize) {
+        let scores = &self.scores.by_label;
         let best_first =
             |a: &u32, b: &u32| scores[*b as usize].total_cmp(&scores[*a as usize]).then(a.cmp(b));
         if self.ranked.len() > top {
@@ -44,26 +87,31 @@ impl Evidence {
         self.ranked.sort_unstable_by(best_first);
     }
 
-    /// Scores a row and gathers all else that the calibrator asks. Returns the labels that may be
-    /// predicted, which do not depend on `top`: that only ranks more labels, to show their scores.
+    /// Gathers all else that the calibrator asks of a row whose [`CANDIDATES`] are ranked. Returns
+    /// the labels that may be predicted.
     pub fn gather(
         &mut self,
-        linear: &Linear,
+        names: &NameIndex,
         statistics: &LabelStatistics,
         row: &[Entry],
-        top: usize,
+        circumstances: Circumstances,
     ) -> Vec<u32> {
-        self.score(linear, row, top.max(CANDIDATES));
-        statistics.names.find_in(row, &mut self.names);
+        self.names.find(names, row);
         self.known_terms = row.len();
+        statistics.groups.find(circumstances.group, &mut self.group);
+        statistics.years.find(circumstances.year, &mut self.year);
+        self.shortness = statistics.lengths.shortness(circumstances.words);
 
         let best = &self.ranked[..self.ranked.len().min(CANDIDATES)];
-        let mut candidates = best.to_vec();
-        for (label, (&score, name)) in (0..).zip(self.scores.by_label.iter().zip(&self.names)) {
-            if (score > 0.0 || name.is_exact()) && !best.contains(&label) {
-                candidates.push(label);
-            }
+        let mut others = self.names.exact.clone();
+        if best.last().is_some_and(|&label| self.svm_score(label) > 0.0) {
+            let positive = (0..).zip(&self.scores.by_label).filter(|(_, score)| **score > 0.0);
+            others.extend(positive.map(|(label, _)| label));
+            others.sort_unstable();
+            others.dedup();
         }
+        let mut candidates = best.to_vec();
+        candidates.extend(others.into_iter().filter(|label| !best.contains(label)));
         candidates.retain(|&label| statistics.has_examples(label));
         candidates
     }

@@ -5,7 +5,8 @@
 //! input, and so ignores it.
 
 use super::evidence::Evidence;
-use super::names::NameMatch;
+use super::name_matches::NameMatch;
+use super::names::NameIndex;
 use super::statistics::LabelStatistics;
 
 /// Makes the struct [`Inputs`], in which each field is the value of the function with its name.
@@ -56,6 +57,22 @@ inputs! {
     score_by_loose_name,
     has_loose_name,
     size_among_hopeless,
+    /// How much commoner the label is in the document's source, and around its year.
+    group_lift,
+    year_lift,
+    /// With the next, it lets a document without a known source go by its text alone.
+    has_group,
+    score_if_grouped,
+    /// How near the text's beginning the name stands.
+    name_earliness,
+    /// Whether the name's words stand together.
+    has_name_as_phrase,
+    /// Whether it is part of a longer name that stands there too.
+    has_name_in_longer,
+    /// How much shorter the text is than the training texts.
+    shortness,
+    score_if_short,
+    rival_if_short,
 }
 
 /// Below this score lie the many labels that hardly ever apply.
@@ -70,24 +87,34 @@ const USUAL_LOG_TERMS: f32 = 5.0;
 const PROMINENCE_SCALE: f32 = 3.0;
 const USUAL_RARITY: f32 = 5.0;
 const GREATEST_RARITY: f32 = 15.0;
+/// A name after this many different words is half as early as one at the start.
+const EARLY_WORDS: f32 = 10.0;
+/// A name's words stand together if at most this many others lie between them.
+const PHRASE_SLACK: u32 = 2;
 
 /// A label that might be predicted for the document whose evidence is in hand.
 pub struct Candidate<'a> {
     label: u32,
     evidence: &'a Evidence,
+    names: &'a NameIndex,
     statistics: &'a LabelStatistics,
     /// Several inputs need it, and a logarithm is slow.
     log_size: f32,
 }
 
 impl<'a> Candidate<'a> {
-    pub fn new(label: u32, evidence: &'a Evidence, statistics: &'a LabelStatistics) -> Self {
+    pub fn new(
+        label: u32,
+        evidence: &'a Evidence,
+        names: &'a NameIndex,
+        statistics: &'a LabelStatistics,
+    ) -> Self {
         let log_size = libm::logf(1.0 + statistics.sizes[label as usize] as f32);
-        Self { label, evidence, statistics, log_size }
+        Self { label, evidence, names, statistics, log_size }
     }
 
     fn name(&self) -> NameMatch {
-        self.evidence.names[self.label as usize]
+        self.evidence.names.of(self.label)
     }
 
     /// The document's other labels, best first.
@@ -151,7 +178,7 @@ fn has_exact_name(candidate: &Candidate) -> f32 {
 }
 
 fn rarity_if_named(candidate: &Candidate) -> f32 {
-    let rarity = candidate.statistics.names.rarities[candidate.label as usize];
+    let rarity = candidate.names.rarities[candidate.label as usize];
     has_exact_name(candidate) * rarity.min(GREATEST_RARITY) / USUAL_RARITY
 }
 
@@ -169,4 +196,48 @@ fn has_loose_name(candidate: &Candidate) -> f32 {
 
 fn size_among_hopeless(candidate: &Candidate) -> f32 {
     label_size(candidate) * score_among_hopeless(candidate)
+}
+
+fn group_lift(candidate: &Candidate) -> f32 {
+    candidate.statistics.groups.counts.lift(candidate.label, &candidate.evidence.group)
+}
+
+fn year_lift(candidate: &Candidate) -> f32 {
+    candidate.statistics.years.counts.lift(candidate.label, &candidate.evidence.year)
+}
+
+fn has_group(candidate: &Candidate) -> f32 {
+    f32::from(!candidate.evidence.group.is_unknown())
+}
+
+fn score_if_grouped(candidate: &Candidate) -> f32 {
+    has_group(candidate) * svm_score(candidate)
+}
+
+fn name_earliness(candidate: &Candidate) -> f32 {
+    has_loose_name(candidate) * EARLY_WORDS / (EARLY_WORDS + candidate.name().last as f32)
+}
+
+fn has_name_as_phrase(candidate: &Candidate) -> f32 {
+    let name = candidate.name();
+    let is_together = name.words > 1 && name.last - name.first < name.words + PHRASE_SLACK;
+    f32::from(name.is_loose() && is_together)
+}
+
+fn has_name_in_longer(candidate: &Candidate) -> f32 {
+    let name = candidate.name();
+    let found = &candidate.evidence.names;
+    f32::from(name.is_loose() && found.exact.iter().any(|&other| name.lies_within(found.of(other))))
+}
+
+fn shortness(candidate: &Candidate) -> f32 {
+    candidate.evidence.shortness
+}
+
+fn score_if_short(candidate: &Candidate) -> f32 {
+    shortness(candidate) * svm_score(candidate)
+}
+
+fn rival_if_short(candidate: &Candidate) -> f32 {
+    shortness(candidate) * rival_score(candidate)
 }

@@ -11,6 +11,12 @@ use rayon::prelude::*;
 use super::inputs::Inputs;
 
 const N: usize = Inputs::COUNT;
+/// The inputs, filled up to whole SIMD registers.
+const PADDED: usize = N.next_multiple_of(16);
+/// Labels are summed in batches with about this many examples.
+const BATCH_EXAMPLES: usize = 4096;
+/// The Hessian only steers the steps, so it is added up as `f32`, for so many examples at a time.
+const EXAMPLES_IN_F32: usize = 256;
 const MOST_STEPS: usize = 25;
 /// A step that gains less than this share of the loss is the last.
 const LEAST_GAIN: f64 = 1e-5;
@@ -35,12 +41,19 @@ pub struct Logistic {
     pub intercepts: Vec<f64>,
 }
 
-/// One label's part of the loss and its derivatives. As the first input is 1, row 0 is also that
-/// of the label's intercept.
-struct LabelSums {
+/// The loss and its derivatives over the examples of some labels.
+struct Sums {
     loss: f64,
     gradient: [f64; N],
     hessian: [[f64; N]; N],
+    by_label: Vec<InterceptSums>,
+}
+
+/// The derivatives that involve one label's intercept.
+struct InterceptSums {
+    slope: f64,
+    /// Its row of the Hessian. As the first input is 1, the first is the intercept's own curvature.
+    cross: [f64; N],
 }
 
 fn prior_coefficients() -> [f64; N] {
@@ -51,6 +64,22 @@ fn half_squared_norm(values: &[f64]) -> f64 {
     values.iter().map(|value| value * value).sum::<f64>() / 2.0
 }
 
+/// Cut by the examples alone, so that sums are the same with any number of threads.
+fn batches_of<'a, 'e>(by_label: &'a [Vec<&'e Example>]) -> Vec<&'a [Vec<&'e Example>]> {
+    let mut batches = Vec::new();
+    let mut start = 0;
+    let mut examples = 0;
+    for (label, own) in by_label.iter().enumerate() {
+        examples += own.len();
+        if examples >= BATCH_EXAMPLES || label + 1 == by_label.len() {
+            batches.push(&by_label[start..=label]);
+            start = label + 1;
+            examples = 0;
+        }
+    }
+    batches
+}
+
 impl Logistic {
     /// Also returns the loss that was reached.
     pub fn fit<'a>(examples: impl Iterator<Item = &'a Example>, labels: usize) -> (Self, f64) {
@@ -58,13 +87,13 @@ impl Logistic {
         for example in examples {
             by_label[example.label as usize].push(example);
         }
+        let batches = batches_of(&by_label);
         let mut model =
             Self { coefficients: prior_coefficients().to_vec(), intercepts: vec![0.0; labels] };
         let mut best = model.clone();
         let mut best_loss = f64::INFINITY;
         for _ in 0..MOST_STEPS {
-            let sums: Vec<LabelSums> =
-                by_label.par_iter().map(|examples| model.sums(examples)).collect();
+            let sums: Vec<Sums> = batches.par_iter().map(|labels| model.sums(labels)).collect();
             let loss = model.loss(&sums);
             if loss > best_loss || loss.is_nan() {
                 model.go_halfway_back_to(&best);
@@ -97,7 +126,7 @@ impl Logistic {
         from_fn(|i| self.coefficients[i] - prior[i])
     }
 
-    fn loss(&self, sums: &[LabelSums]) -> f64 {
+    fn loss(&self, sums: &[Sums]) -> f64 {
         sums.iter().map(|sums| sums.loss).sum::<f64>()
             + COEFFICIENT_PRIOR * half_squared_norm(&self.shifts())
             + INTERCEPT_PRIOR * half_squared_norm(&self.intercepts)
@@ -112,68 +141,85 @@ impl Logistic {
     }
 
     /// Each sum is added up in the order of the examples, so wider instructions change no bit.
-    fn sums(&self, examples: &[&Example]) -> LabelSums {
-        dispatch!(simd::level(), _simd => self.add_up(examples))
-    }
-
-    #[inline(always)]
-    fn add_up(&self, examples: &[&Example]) -> LabelSums {
-        let mut sums = LabelSums { loss: 0.0, gradient: [0.0; N], hessian: [[0.0; N]; N] };
-        for example in examples {
-            let logit = self.logit(example.inputs, example.label);
-            // The odds of the less likely outcome, which cannot overflow.
-            let odds = libm::exp(-logit.abs());
-            let probability = if logit > 0.0 { 1.0 } else { odds } / (1.0 + odds);
-            let is_right = (logit > 0.0) == example.is_true;
-            sums.loss += libm::log1p(odds) + if is_right { 0.0 } else { logit.abs() };
-
-            let inputs = example.inputs.to_array().map(f64::from);
-            let error = probability - f64::from(example.is_true);
-            let curvature = probability * (1.0 - probability);
-            for i in 0..N {
-                sums.gradient[i] += error * inputs[i];
-                sums.hessian[i] =
-                    from_fn(|j| sums.hessian[i][j] + curvature * inputs[i] * inputs[j]);
+    fn sums(&self, labels: &[Vec<&Example>]) -> Sums {
+        let mut sums =
+            Sums { loss: 0.0, gradient: [0.0; N], hessian: [[0.0; N]; N], by_label: Vec::new() };
+        dispatch!(simd::level(), _simd => {
+            for examples in labels {
+                let mut own = InterceptSums { slope: 0.0, cross: [0.0; N] };
+                for some in examples.chunks(EXAMPLES_IN_F32) {
+                    self.add_up(some, &mut sums, &mut own);
+                }
+                sums.by_label.push(own);
             }
-        }
+        });
         sums
     }
 
+    #[inline(always)]
+    fn add_up(&self, examples: &[&Example], sums: &mut Sums, own: &mut InterceptSums) {
+        let mut hessian = [[0.0f32; PADDED]; N];
+        for example in examples {
+            let logit = self.logit(example.inputs, example.label);
+            // The odds of the less likely outcome, which cannot overflow.
+            let odds = libm::expf(-logit.abs() as f32);
+            let probability = if logit > 0.0 { 1.0 } else { odds } / (1.0 + odds);
+            let is_right = (logit > 0.0) == example.is_true;
+            sums.loss +=
+                f64::from(libm::logf(1.0 + odds)) + if is_right { 0.0 } else { logit.abs() };
+
+            let mut inputs = [0.0; PADDED];
+            inputs[..N].copy_from_slice(&example.inputs.to_array());
+            let error = f64::from(probability) - f64::from(example.is_true);
+            own.slope += error;
+            sums.gradient = from_fn(|i| sums.gradient[i] + error * f64::from(inputs[i]));
+            let curvature = probability * (1.0 - probability);
+            for (row, input) in hessian.iter_mut().zip(inputs) {
+                let factor = curvature * input;
+                *row = from_fn(|j| row[j] + factor * inputs[j]);
+            }
+        }
+        own.cross = from_fn(|j| own.cross[j] + f64::from(hessian[0][j]));
+        for (sum, row) in sums.hessian.iter_mut().zip(&hessian) {
+            *sum = from_fn(|j| sum[j] + f64::from(row[j]));
+        }
+    }
+
     /// The intercepts touch only their own labels, so they are eliminated first (a Schur complement).
-    fn step(&mut self, sums: &[LabelSums]) {
+    fn step(&mut self, batches: &[Sums]) {
         let mut gradient = self.shifts().map(|shift| COEFFICIENT_PRIOR * shift);
         let mut hessian: [[f64; N]; N] =
             from_fn(|i| from_fn(|j| if i == j { COEFFICIENT_PRIOR } else { 0.0 }));
-        for (sums, &intercept) in sums.iter().zip(&self.intercepts) {
-            let slope = sums.intercept_slope(intercept);
-            let curvature = sums.intercept_curvature();
-            let cross = &sums.hessian[0];
+        for sums in batches {
+            gradient = from_fn(|i| gradient[i] + sums.gradient[i]);
+            hessian = from_fn(|i| from_fn(|j| hessian[i][j] + sums.hessian[i][j]));
+        }
+        let by_label = || batches.iter().flat_map(|sums| &sums.by_label);
+        for (own, &intercept) in by_label().zip(&self.intercepts) {
             for i in 0..N {
-                gradient[i] += sums.gradient[i] - cross[i] * slope / curvature;
-                hessian[i] = from_fn(|j| {
-                    hessian[i][j] + sums.hessian[i][j] - cross[i] * cross[j] / curvature
-                });
+                let share = own.cross[i] / own.curvature();
+                gradient[i] -= share * own.slope_at(intercept);
+                hessian[i] = from_fn(|j| hessian[i][j] - share * own.cross[j]);
             }
         }
         let steps = solve(hessian, gradient);
         for (coefficient, step) in self.coefficients.iter_mut().zip(steps) {
             *coefficient -= step;
         }
-        for (sums, intercept) in sums.iter().zip(&mut self.intercepts) {
-            let taken: f64 =
-                sums.hessian[0].iter().zip(steps).map(|(cross, step)| cross * step).sum();
-            *intercept -= (sums.intercept_slope(*intercept) - taken) / sums.intercept_curvature();
+        for (own, intercept) in by_label().zip(&mut self.intercepts) {
+            let taken: f64 = own.cross.iter().zip(steps).map(|(cross, step)| cross * step).sum();
+            *intercept -= (own.slope_at(*intercept) - taken) / own.curvature();
         }
     }
 }
 
-impl LabelSums {
-    fn intercept_slope(&self, intercept: f64) -> f64 {
-        self.gradient[0] + INTERCEPT_PRIOR * intercept
+impl InterceptSums {
+    fn slope_at(&self, intercept: f64) -> f64 {
+        self.slope + INTERCEPT_PRIOR * intercept
     }
 
-    fn intercept_curvature(&self) -> f64 {
-        self.hessian[0][0] + INTERCEPT_PRIOR
+    fn curvature(&self) -> f64 {
+        self.cross[0] + INTERCEPT_PRIOR
     }
 }
 

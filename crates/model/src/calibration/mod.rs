@@ -3,11 +3,19 @@
 //! One logistic model, shared by all labels, weighs the [`inputs`] of a label in a document. Sharing
 //! lets a label with three examples profit from all the others. The inputs come from the document's
 //! [`evidence`] and the training documents' [`statistics`]. Then [`cutoffs`] say what is predicted.
+//! The [`ground`] learns both from held-out training documents.
 
+pub mod calibrator;
 pub mod curve;
 pub mod cutoffs;
 pub mod evidence;
+pub mod folds;
+pub mod ground;
 pub mod inputs;
+pub mod lengths;
 pub mod logistic;
+mod name_matches;
 pub mod names;
+pub mod rates;
+mod shortening;
 pub mod statistics;

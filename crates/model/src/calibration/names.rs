@@ -3,7 +3,6 @@
 
 use foldhash::HashMap;
 use lexcat_features::{Analyzer, Family, Idf, Space};
-use lexcat_svm::Entry;
 
 use crate::error::Result;
 use crate::task::Task;
@@ -13,8 +12,6 @@ const STEM_BYTES: usize = 5;
 /// A word with less of a name's rarity is left out of it: "of" and "the" would make every document
 /// visit thousands of labels for nothing.
 const LEAST_SHARE: f32 = 0.1;
-/// The shares of all of a name's words add up to this, whatever the rounding.
-const WHOLE: f32 = 0.999;
 
 /// A word of a label's name.
 struct NameWord {
@@ -24,7 +21,7 @@ struct NameWord {
 }
 
 /// The labels' names, spelt in the terms of the counts.
-pub struct NameTerms {
+struct NameTerms {
     /// By label.
     words: Vec<Vec<NameWord>>,
     /// Every term that has the stem of some name's word, and that stem's number.
@@ -37,7 +34,7 @@ fn stem(word: &[u8]) -> &[u8] {
 }
 
 impl NameTerms {
-    pub fn new(task: &Task) -> Result<Self> {
+    fn new(task: &Task) -> Result<Self> {
         let mut analyzer = Analyzer::new(&task.counts.analysis);
         let words_of = |name: &String| analyzer.terms_of(&name.replace('_', " "), Family::Words);
         let names: Vec<Vec<String>> = task.labels.iter().map(words_of).collect();
@@ -74,6 +71,7 @@ pub struct NamePart {
 }
 
 /// Finds the labels' names in the vectors of one space.
+#[derive(Clone)]
 pub struct NameIndex {
     /// By column, one more than the number of its stem; 0 for none.
     pub stem_of_column: Vec<u32>,
@@ -83,29 +81,9 @@ pub struct NameIndex {
     pub rarities: Vec<f32>,
 }
 
-/// How much of a label's name a document has.
-#[derive(Clone, Copy, Default)]
-pub struct NameMatch {
-    /// The share that stands there as it is.
-    pub exact: f32,
-    /// The share that stands there in any form.
-    pub loose: f32,
-    /// How much those words weigh in the document.
-    pub prominence: f32,
-}
-
-impl NameMatch {
-    pub fn is_exact(self) -> bool {
-        self.exact > WHOLE
-    }
-
-    pub fn is_loose(self) -> bool {
-        self.loose > WHOLE
-    }
-}
-
 impl NameIndex {
-    pub fn new(terms: &NameTerms, space: &Space) -> Self {
+    pub fn new(task: &Task, space: &Space) -> Result<Self> {
+        let terms = NameTerms::new(task)?;
         let mut index = Self {
             stem_of_column: Vec::new(),
             parts: vec![Vec::new(); terms.stem_count],
@@ -119,7 +97,7 @@ impl NameIndex {
         for (label, words) in (0..).zip(&terms.words) {
             index.add_name(label, words, space);
         }
-        index
+        Ok(index)
     }
 
     /// Each word's share of the name is its share of the name's rarity.
@@ -139,27 +117,7 @@ impl NameIndex {
         }
     }
 
-    fn stem_of(&self, column: u32) -> Option<u32> {
+    pub fn stem_of(&self, column: u32) -> Option<u32> {
         self.stem_of_column.get(column as usize)?.checked_sub(1)
-    }
-
-    /// Fills `matches`, by label.
-    pub fn find_in(&self, row: &[Entry], matches: &mut Vec<NameMatch>) {
-        matches.clear();
-        matches.resize(self.rarities.len(), NameMatch::default());
-        let with_stem = |entry: &Entry| Some((self.stem_of(entry.column)?, *entry));
-        let mut forms: Vec<(u32, Entry)> = row.iter().filter_map(with_stem).collect();
-        forms.sort_by_key(|&(stem, _)| stem);
-        for alike in forms.chunk_by(|a, b| a.0 == b.0) {
-            let (stem, _) = alike[0];
-            let prominence = alike.iter().map(|(_, entry)| entry.value).sum::<f32>().sqrt();
-            for part in &self.parts[stem as usize] {
-                let is_as_spelt = alike.iter().any(|(_, entry)| Some(entry.column) == part.column);
-                let found = &mut matches[part.label as usize];
-                found.exact += part.share * f32::from(is_as_spelt);
-                found.loose += part.share;
-                found.prominence += part.share * prominence;
-            }
-        }
     }
 }

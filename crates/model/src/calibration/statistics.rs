@@ -2,9 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use lexcat_features::Space;
-
-use super::names::{NameIndex, NameTerms};
+use super::lengths::Lengths;
+use super::rates::{GroupRates, YearRates};
 use crate::task::Task;
 
 /// Pairs grow with the square of a document's labels, and very long lists say little.
@@ -13,15 +12,17 @@ const MOST_PAIRED_LABELS: usize = 64;
 const DOUBT: u32 = 2;
 
 pub struct LabelStatistics {
-    pub names: NameIndex,
     /// How many training documents carry each label.
     pub sizes: Vec<u32>,
     /// By label: the others that it comes with, and in what share of its documents.
     pub companions: Vec<Vec<(u32, f32)>>,
+    pub groups: GroupRates,
+    pub years: YearRates,
+    pub lengths: Lengths,
 }
 
 impl LabelStatistics {
-    pub fn new(task: &Task, documents: &[u32], names: &NameTerms, space: &Space) -> Self {
+    pub fn new(task: &Task, documents: &[u32]) -> Self {
         let sizes = task.label_sizes(documents);
         let mut together = vec![BTreeMap::<u32, f32>::new(); task.labels.len()];
         let label_lists = documents.iter().map(|&document| task.labels_of(document));
@@ -39,7 +40,13 @@ impl LabelStatistics {
                 .collect()
         };
         let companions = together.into_iter().zip(&sizes).map(shares).collect();
-        Self { names: NameIndex::new(names, space), sizes, companions }
+        Self {
+            sizes,
+            companions,
+            groups: GroupRates::new(task, documents),
+            years: YearRates::new(task, documents),
+            lengths: Lengths::of(task, documents),
+        }
     }
 
     /// The share of a label's documents that also carry `other`.

@@ -3,13 +3,14 @@
 use foldhash::HashMap;
 use lexcat_annotation::{Lookup, Tags};
 use lexcat_corpus::{Record, Section};
-use lexcat_features::{Counter, Input};
+use lexcat_features::{Counter, Input, excerpts, length_in_words};
 use lexcat_svm::Entry;
 
 use super::reasons::{Origins, Reason};
-use crate::calibration::evidence::Evidence;
+use crate::calibration::evidence::{Circumstances, Evidence};
 use crate::classifier::{LabelScore, WantedScores};
 use crate::error::Result;
+use crate::long_texts::Pool;
 use crate::model::Model;
 
 /// A text to label. A `&str` and a `&Record` both become one.
@@ -19,17 +20,27 @@ pub struct NewText<'t> {
     pub id: &'t str,
     pub text: &'t str,
     pub sections: &'t [Section],
+    /// Its source, such as a court.
+    pub group: Option<&'t str>,
+    /// Without one, the text is taken to be as recent as the latest training texts.
+    pub year: Option<u16>,
 }
 
 impl<'t> From<&'t str> for NewText<'t> {
     fn from(text: &'t str) -> Self {
-        Self { id: "the text", text, sections: &[] }
+        Self { id: "the text", text, sections: &[], group: None, year: None }
     }
 }
 
 impl<'t> From<&'t Record> for NewText<'t> {
     fn from(record: &'t Record) -> Self {
-        Self { id: &record.id, text: &record.text, sections: &record.sections }
+        Self {
+            id: &record.id,
+            text: &record.text,
+            sections: &record.sections,
+            group: record.group(),
+            year: record.year(),
+        }
     }
 }
 
@@ -126,15 +137,14 @@ impl<'m> Predictor<'m> {
 
     /// Also gives the scores of `labels`.
     pub(crate) fn predict_with(&mut self, text: NewText, labels: &[u32]) -> Result<Prediction<'m>> {
-        self.counter.note_occurrences(false);
-        self.decide(text, labels)
+        self.decide(text, labels, false)
     }
 
-    /// Predicts by the same steps, while noting where each term was counted.
+    /// Predicts by the same steps, while noting where each term was counted. The reasons for a long
+    /// text, which is labelled by its passages, are those of the whole.
     pub fn explain<'t>(&mut self, text: impl Into<NewText<'t>>) -> Result<Explanation<'_, 't>> {
         let text = text.into();
-        self.counter.note_occurrences(true);
-        let prediction = self.decide(text, &[])?;
+        let prediction = self.decide(text, &[], true)?;
         let origins = self.origins(text.text);
         Ok(Explanation {
             prediction,
@@ -145,21 +155,54 @@ impl<'m> Predictor<'m> {
         })
     }
 
-    fn decide(&mut self, text: NewText, labels: &[u32]) -> Result<Prediction<'m>> {
+    /// If it `explains`, it leaves the whole text's vector, scores and occurrences in the buffers.
+    fn decide(&mut self, text: NewText, labels: &[u32], explains: bool) -> Result<Prediction<'m>> {
         let model = self.model;
         let tagged =
             self.lookup.as_mut().map(|lookup| lookup.of(text.id, text.text)).transpose()?;
         let input = Input { text: text.text, sections: text.sections, tagged: tagged.as_ref() };
-        self.counter.count(input, model.columns.vocabularies(), &mut []);
+        let words = length_in_words(input, &model.analysis.settings);
+        let circumstances = Circumstances { group: text.group, year: text.year, words };
+        let wanted = WantedScores { top: self.top, labels };
+
+        let mut scores = self.decide_by_passages(input, circumstances, wanted);
+        if scores.is_none() || explains {
+            self.vectorize(input, explains);
+            let whole =
+                model.classifier.decide(&self.row, circumstances, wanted, &mut self.evidence);
+            scores.get_or_insert(whole);
+        }
+        Ok(Prediction { scores: scores.unwrap_or_default(), names: &model.labels })
+    }
+
+    /// `None` for a text that is to be scored whole.
+    fn decide_by_passages(
+        &mut self,
+        input: Input,
+        whole: Circumstances,
+        wanted: WantedScores,
+    ) -> Option<Vec<LabelScore>> {
+        let Model { classifier, analysis, .. } = self.model;
+        let rule = classifier.rule.passages?;
+        let words = rule.passage_words(whole.words)?;
+        let circumstances = Circumstances { words, ..whole };
+        let mut pool = Pool::new(rule.pooling);
+        for excerpt in excerpts(input, &analysis.settings, words as usize) {
+            self.vectorize(excerpt.input(), false);
+            classifier.pool_passage(&self.row, circumstances, &mut self.evidence, &mut pool);
+        }
+        classifier.decide_pooled(pool, wanted)
+    }
+
+    fn vectorize(&mut self, input: Input, notes_occurrences: bool) {
+        self.counter.note_occurrences(notes_occurrences);
+        self.counter.count(input, self.model.columns.vocabularies(), &mut []);
         self.row.clear();
-        model.weigher.vector(&mut self.row, |family, row| {
+        self.model.weigher.vector(&mut self.row, |family, row| {
             let first_column = self.first_columns[family];
             let entry = |(term, count)| Entry { column: first_column + term, value: count as f32 };
             row.extend(self.counter.drain(family).map(entry));
         });
-        let wanted = WantedScores { top: self.top, labels };
-        let scores = model.classifier.decide(&self.row, wanted, &mut self.evidence);
-        Ok(Prediction { scores, names: &model.labels })
     }
 
     /// Where each entry of the latest vector stands in its text.

@@ -3,7 +3,9 @@
 //! The types here are the file format, and nothing else uses them. A change to one needs a new
 //! format version and a migration; see `lexcat-artifact`.
 
+mod circumstances;
 pub mod decisions;
 pub mod model;
 mod rule;
+pub mod shard;
 mod weights;

@@ -1,17 +1,17 @@
-//! Saving and opening a model. A shard has the same sections, but only its own labels' weights.
+//! Saving and opening a model.
 
 use std::borrow::Cow;
 use std::path::Path;
 
 use bincode::{Decode, Encode};
 use lexcat_annotation::Tagger;
-use lexcat_artifact::{Artifact, Block, Kind, Result, Save, Shard, ShardOf, Storage, Writer};
+use lexcat_artifact::{Artifact, Block, Kind, Result, Save, ShardOf, Storage, Writer};
 use lexcat_features::{Analysis, Terms, Weigher};
 use lexcat_output::Output;
 use rayon::prelude::*;
 
 use super::rule::{read_rule, write_rule};
-use super::weights::{read_linear, read_shard_weights, write_linear, write_shard_weights};
+use super::weights::{read_linear, write_linear};
 use crate::classifier::Classifier;
 use crate::model::{ColumnTerms, DocumentDigests, EmbeddedTagger, Model, ModelSummary, TrainedOn};
 use crate::svms::linear::{LabelWeights, Linear};
@@ -61,28 +61,13 @@ impl Save for Model {
     }
 }
 
-pub fn write_shard(
-    model: &Model,
-    weights: &[LabelWeights],
-    shard: Shard,
-    storage: &Storage,
-) -> Result<Artifact> {
-    let mut writer = Writer::new(storage, Kind::Shard)?;
-    write_all_but_weights(model, &mut writer)?;
-    write_shard_weights(weights, &mut writer)?;
-    writer.finish(&model.provenance, &ShardOf { stage: "train".into(), shard, job: &model.summary })
-}
-
-/// The model without weights that the shards share, and the weights of all their labels.
-pub fn read_shards(shards: Vec<Artifact>) -> Result<(Model, Vec<LabelWeights>)> {
-    let mut weights = Vec::new();
-    for shard in &shards {
-        weights.extend(read_shard_weights(shard)?);
-    }
-    let first = shards.into_iter().next().ok_or(lexcat_artifact::Error::NoShards)?;
-    let summary = first.summary::<ShardOf<ModelSummary>>()?.job;
+/// A shard of release 0.1.0 has all sections of its model but the weights.
+pub fn read_in_shard(first: Artifact, labels: &[LabelWeights]) -> Result<Model> {
+    let mut summary = first.summary::<ShardOf<ModelSummary>>()?.job;
+    summary.count_weights(labels);
     let columns = ColumnTerms::unindexed(read_terms(&first)?);
-    Ok((read_rest(first, summary, columns, Linear::empty())?, weights))
+    let linear = Linear::new(summary.columns, labels);
+    read_rest(first, summary, columns, linear)
 }
 
 fn write_all_but_weights(model: &Model, writer: &mut Writer) -> Result<()> {

@@ -3,12 +3,15 @@
 use bincode::{Decode, Encode};
 use lexcat_artifact::{Artifact, Block, Result, Writer};
 
+use super::circumstances::{read_circumstances, write_circumstances};
+use crate::calibration::calibrator::Calibrator;
 use crate::calibration::curve::{CurvePoint, PrecisionCurve};
 use crate::calibration::cutoffs::{Calibration, Cutoffs};
+use crate::calibration::lengths::Lengths;
 use crate::calibration::logistic::Logistic;
 use crate::calibration::names::{NameIndex, NamePart};
 use crate::calibration::statistics::LabelStatistics;
-use crate::classifier::{Calibrator, DecisionRule};
+use crate::classifier::DecisionRule;
 
 const RULE: &str = "rule";
 
@@ -56,8 +59,7 @@ impl StoredCurve {
 }
 
 impl StoredCalibrator {
-    fn of(Calibrator { statistics, calibration }: &Calibrator) -> Self {
-        let names = &statistics.names;
+    fn of(Calibrator { names, statistics, calibration }: &Calibrator) -> Self {
         let part = |&NamePart { label, column, share }| StoredNamePart { label, column, share };
         Self {
             name_stems: names.stem_of_column.clone(),
@@ -82,7 +84,13 @@ impl StoredCalibrator {
             parts: parts.collect(),
             rarities: self.name_rarities,
         };
-        let statistics = LabelStatistics { names, sizes: self.sizes, companions: self.companions };
+        let statistics = LabelStatistics {
+            sizes: self.sizes,
+            companions: self.companions,
+            groups: Default::default(),
+            years: Default::default(),
+            lengths: Lengths::ANY,
+        };
         let logistic = Logistic { coefficients: self.coefficients, intercepts: self.intercepts };
         let cutoffs = Cutoffs {
             by_label: self.cutoffs,
@@ -90,20 +98,21 @@ impl StoredCalibrator {
             at_most_one: self.at_most_one,
         };
         let calibration = Calibration { logistic, cutoffs, curve: self.curve.restore() };
-        Calibrator { statistics, calibration }
+        Calibrator { names, statistics, calibration }
     }
 }
 
 pub fn write_rule(rule: &DecisionRule, writer: &mut Writer) -> Result<()> {
     let calibrator = rule.calibrator.as_ref().map(StoredCalibrator::of);
-    writer.push(
-        RULE,
-        &Block::encode(&StoredRule { calibrator, parents: rule.parents_to_add.clone() }),
-    )
+    let stored = StoredRule { calibrator, parents: rule.parents_to_add.clone() };
+    writer.push(RULE, &Block::encode(&stored))?;
+    write_circumstances(rule, writer)
 }
 
 pub fn read_rule(artifact: &Artifact) -> Result<DecisionRule> {
     let stored: StoredRule = artifact.get(RULE, 0)?;
     let calibrator = stored.calibrator.map(StoredCalibrator::restore);
-    Ok(DecisionRule { calibrator, parents_to_add: stored.parents })
+    let mut rule = DecisionRule { calibrator, parents_to_add: stored.parents, passages: None };
+    read_circumstances(artifact, &mut rule)?;
+    Ok(rule)
 }

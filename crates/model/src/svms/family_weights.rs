@@ -22,7 +22,7 @@ fn usual_weight(family: Family, task: &Task, documents: &[u32]) -> f64 {
     let of_whole = if family == Family::Characters { CHARACTERS_WEIGHT } else { 1.0 };
     let Some(opening) = task.counts.analysis.settings.opening(family) else { return of_whole };
     let seen =
-        |&document: &u32| (opening as f64 / task.counts.words_in(&[document]) as f64).min(1.0);
+        |&document: &u32| (opening as f64 / f64::from(task.counts.words_of(document))).min(1.0);
     let share_seen = documents.iter().map(seen).sum::<f64>() / documents.len() as f64;
     of_whole * share_seen
 }

@@ -1,26 +1,22 @@
 //! Fitting the SVMs of several plans on some of a task's documents.
 
-use lexcat_features::Space;
+use lexcat_features::{Space, Vectors};
 use lexcat_svm::Matrix;
 
-use super::lanes::solve_all;
 use super::linear::LabelWeights;
 use super::plan::Plan;
+use super::probes::{Fold, FoldScores};
+use super::solver::{Solver, VariantWeights};
 use super::variant::Variant;
 use crate::error::Result;
 use crate::grouping::{distinct, group_by};
 use crate::task::Task;
 
-/// What one batch of plans learned.
-pub struct Fit {
-    pub space: Space,
-    /// In the order of the batch.
-    pub plans: Vec<PlanWeights>,
-}
-
+/// What one plan learned.
 pub struct PlanWeights {
     /// In the order of the labels that were asked for.
     pub labels: Vec<LabelWeights>,
+    pub fold_scores: FoldScores,
     /// How many columns each label could use.
     pub features: usize,
 }
@@ -31,38 +27,62 @@ impl PlanWeights {
     }
 }
 
-/// The places of the plans that have the same vectors, and so can be fitted together.
+/// The places of the plans that have the same vectors and folds, and so can be fitted together.
 pub fn batches(task: &Task, documents: &[u32], plans: &[Plan]) -> Vec<Vec<usize>> {
-    let matrix_of =
-        |&at: &usize| (plans[at].space_settings(task, documents), plans[at].settings.seed);
-    group_by(0..plans.len(), matrix_of)
+    group_by(0..plans.len(), |&at| {
+        let settings = plans[at].settings;
+        (plans[at].space_settings(task, documents), settings.seed, settings.calibrate)
+    })
 }
 
-/// Fits `labels` under each plan of one of the [`batches`].
-pub fn fit(task: &Task, documents: &[u32], batch: &[Plan], labels: &[u32]) -> Result<Fit> {
-    let space = Space::fit(task.counts, documents, &batch[0].space_settings(task, documents))?;
-    let variants: Vec<Variant> =
-        batch.iter().map(|&plan| Variant::new(plan, task, documents, &space)).collect();
-    // At a threshold of one, for instance, all selections are the same.
-    let different = distinct(&variants);
-    let mut solved = {
-        let vectors = space.vectors(task.counts, documents)?;
-        let matrix = Matrix::new(vectors.rows(), space.columns(), batch[0].settings.seed);
-        solve_all(task, documents, &space, &matrix, &different, labels)?
-    };
+/// Some documents as the vectors of one of the [`batches`]. Row `i` is `documents[i]`.
+pub struct TrainingSet<'a> {
+    pub task: &'a Task<'a>,
+    pub documents: &'a [u32],
+    pub space: Space,
+    pub vectors: Vectors,
+}
 
-    let mut plans = Vec::new();
-    for (at, variant) in variants.iter().enumerate() {
-        let place =
-            different.iter().position(|other| other == variant).expect("each is among them");
-        let is_needed_again = variants[at + 1..].contains(variant);
-        let labels = if is_needed_again {
-            solved[place].clone()
-        } else {
-            std::mem::take(&mut solved[place])
-        };
-        let features = variant.own_columns.map_or(space.columns(), |own| own.keep);
-        plans.push(PlanWeights { labels, features });
+impl<'a> TrainingSet<'a> {
+    pub fn new(task: &'a Task<'a>, documents: &'a [u32], plan: Plan) -> Result<Self> {
+        let space = Space::fit(task.counts, documents, &plan.space_settings(task, documents))?;
+        let vectors = space.vectors(task.counts, documents)?;
+        Ok(Self { task, documents, space, vectors })
     }
-    Ok(Fit { space, plans })
+
+    /// Frees the vectors.
+    pub fn into_space(self) -> Space {
+        self.space
+    }
+
+    /// Fits the sorted `labels` under each plan, and scores the probes of `folds`.
+    pub fn fit(&self, batch: &[Plan], labels: &[u32], folds: &[Fold]) -> Result<Vec<PlanWeights>> {
+        let Self { task, documents, space, vectors } = self;
+        let variants: Vec<Variant> =
+            batch.iter().map(|&plan| Variant::new(plan, task, documents, space)).collect();
+        // At a threshold of one, for instance, all selections are the same.
+        let different = distinct(&variants);
+        let matrix = Matrix::new(vectors.rows(), space.columns(), batch[0].settings.seed);
+        let solver = Solver::new(task, documents, space, &matrix, &different, labels)?;
+        let mut solved = solver.solve(folds, task.at_once.groups)?;
+
+        let mut plans = Vec::new();
+        for (at, variant) in variants.iter().enumerate() {
+            let place =
+                different.iter().position(|other| other == variant).expect("each is among them");
+            let is_needed_again = variants[at + 1..].contains(variant);
+            let VariantWeights { labels, fold_scores } = if is_needed_again {
+                solved[place].clone()
+            } else {
+                std::mem::take(&mut solved[place])
+            };
+            plans.push(PlanWeights { labels, fold_scores, features: variant.features(space) });
+        }
+        Ok(plans)
+    }
+
+    /// How many columns each label may use.
+    pub fn features(&self, plan: Plan) -> usize {
+        Variant::new(plan, self.task, self.documents, &self.space).features(&self.space)
+    }
 }

@@ -5,7 +5,7 @@ use lexcat_svm::Entry;
 use super::table::WeightTable;
 
 /// So far below every hyperplane that the label ranks last.
-const HOPELESS_SCORE: f32 = -10.0;
+pub const HOPELESS_SCORE: f32 = -10.0;
 
 /// What the solver found for one label.
 #[derive(Clone, Debug)]
@@ -51,11 +51,6 @@ impl Linear {
             weights: WeightTable::new(columns, &weights),
             intercepts: labels.iter().map(|label| label.intercept).collect(),
         }
-    }
-
-    /// Of no label at all.
-    pub fn empty() -> Self {
-        Self::new(0, &[])
     }
 
     pub fn score(&self, row: &[Entry], scores: &mut SvmScores) {

@@ -9,6 +9,8 @@ const USUAL_LARGEST_WEIGHT: f32 = 0.5;
 /// Negative weights on a term in this many documents have the same limit as positive ones.
 const USUAL_FREQUENCY: f32 = 200.0;
 const LEAST_NEGATIVE_FACTOR: f32 = 0.5;
+/// About half of all weights are smaller.
+const HALVING_SIZE: f64 = 0.006;
 /// Of an `f32`'s 23 bits of fraction. Where small weights go altogether, the rest need only three.
 const ROUNDED_BITS: u32 = 20;
 
@@ -25,6 +27,11 @@ impl Pruning {
     /// The size up to which a label's weights are dropped.
     pub fn limit(self, largest_weight: f32) -> f32 {
         self.size * (largest_weight / USUAL_LARGEST_WEIGHT).min(1.0)
+    }
+
+    /// About what share of a label's weights it keeps.
+    pub fn kept_share(self) -> f64 {
+        1.0 / (1.0 + f64::from(self.size) / HALVING_SIZE)
     }
 
     /// Rounds the weights that are left, so that they compress well.

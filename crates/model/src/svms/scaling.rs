@@ -1,7 +1,7 @@
 //! Each label's own version of the matrix. Selection comes first, then unit length, then the
 //! scales of the families, of relevance and of min-max.
 
-use lexcat_features::{Counts, Normalise, Space};
+use lexcat_features::{Counts, Normalise, Space, Spread};
 use lexcat_svm::{LANES, Lanes, Matrix, Scaling};
 
 use super::linear::unit_scale;
@@ -43,16 +43,17 @@ impl<'a> LaneScaler<'a> {
         Ok(Self { space, matrix, tie_breakers, relevances })
     }
 
-    pub fn scale(&self, lanes: &[ScaledLane]) -> ScaledGroup {
+    /// `all` is over the rows that are trained on.
+    pub fn scale(&self, lanes: &[ScaledLane], all: Spread) -> ScaledGroup {
         let mut scaling = Scaling {
             column_squares: self.by_family(lanes),
             rows: vec![Lanes([1.0; LANES]); self.matrix.rows.len()],
         };
         let mut hits = Hits::new(self.matrix.columns);
-        let unit_columns = self.select(lanes, &mut hits, &mut scaling);
+        let unit_columns = self.select(lanes, all, &mut hits, &mut scaling);
         self.normalise(&unit_columns, &mut scaling);
         self.weigh_own_columns(lanes, &mut scaling);
-        self.scale_by_relevance(lanes, &mut hits, &mut scaling);
+        self.scale_by_relevance(lanes, all, &mut hits, &mut scaling);
         self.scale_by_range(lanes, &mut scaling);
         ScaledGroup { scaling, unit_columns }
     }
@@ -89,6 +90,7 @@ impl<'a> LaneScaler<'a> {
     fn select(
         &self,
         lanes: &[ScaledLane],
+        all: Spread,
         hits: &mut Hits,
         scaling: &mut Scaling,
     ) -> Vec<Option<Vec<u32>>> {
@@ -97,14 +99,9 @@ impl<'a> LaneScaler<'a> {
         for (at, lane) in lanes.iter().enumerate() {
             let Some(own) = lane.variant.own_columns else { continue };
             hits.count(lane, self.matrix);
-            let positives = lane.positives.len();
-            let mut selected = self.space.select(
-                own.selection,
-                &hits.counts,
-                positives,
-                own.keep,
-                &self.tie_breakers,
-            );
+            let with_label = Spread { frequencies: &hits.counts, documents: lane.positives.len() };
+            let mut selected =
+                self.space.select(own.selection, with_label, all, own.keep, &self.tie_breakers);
             selected.sort_unstable();
             for &column in &selected {
                 scaling.column_squares[column as usize].0[at] = 1.0;
@@ -129,14 +126,20 @@ impl<'a> LaneScaler<'a> {
     }
 
     /// A column without hits has the relevance 1, so only those with hits are visited.
-    fn scale_by_relevance(&self, lanes: &[ScaledLane], hits: &mut Hits, scaling: &mut Scaling) {
+    fn scale_by_relevance(
+        &self,
+        lanes: &[ScaledLane],
+        all: Spread,
+        hits: &mut Hits,
+        scaling: &mut Scaling,
+    ) {
         for (at, lane) in lanes.iter().enumerate().filter(|(_, lane)| lane.variant.relevance > 0.0)
         {
             hits.count(lane, self.matrix);
             let is_own = |squares: &&RelevanceSquares| squares.power() == lane.variant.relevance;
             let squares = self.relevances.iter().find(is_own).expect("each variant has its own");
             for column in hits.columns.iter().map(|&column| column as usize) {
-                let square = squares.of(hits.counts[column], self.space.frequencies[column]);
+                let square = squares.of(hits.counts[column], all.frequencies[column]);
                 scaling.column_squares[column].0[at] *= square;
             }
         }

@@ -29,9 +29,9 @@ fn label_mask(width: usize) -> u32 {
     width.next_power_of_two() as u32 - 1
 }
 
-/// A column that is over two thirds full is quicker to add as a whole.
+/// A column that is over a fifth full is quicker to add as a whole.
 fn column_length(values: u64, width: usize) -> u64 {
-    if 3 * values > 2 * width as u64 { width as u64 } else { values }
+    if 5 * values > width as u64 { width as u64 } else { values }
 }
 
 impl WeightTable {

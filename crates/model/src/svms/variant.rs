@@ -55,6 +55,11 @@ impl Variant {
         }
     }
 
+    /// How many columns each label may use.
+    pub fn features(&self, space: &Space) -> usize {
+        self.own_columns.map_or(space.columns(), |own| own.keep)
+    }
+
     /// Whether each label sees its own version of the matrix.
     pub fn is_scaled(&self) -> bool {
         self.own_columns.is_some() || self.relevance > 0.0 || self.min_max || self.weighs_families()

@@ -1,7 +1,5 @@
-//! Choosing what the recipe leaves open, and calibrating, by validation within the training
-//! documents. How much is tried depends on the size of the job alone, never on the machine.
+//! Choosing what the recipe leaves open: by the size of the labels, or by validation within the
+//! training documents. How much is tried depends on the job alone, never on the machine.
 
-mod folds;
+pub mod first_choice;
 pub mod search;
-mod trial;
-pub mod tune;

@@ -12,12 +12,13 @@ use serde::{Deserialize, Serialize};
 use super::decisions::{SplitDecisions, Truth};
 use super::split_validation::SplitValidation;
 use super::splitter::Splitter;
-use crate::budget::MemoryBudget;
+use crate::budget::{MemoryBudget, map_at_once};
 use crate::error::{Error, Result};
 use crate::notices;
 use crate::settings::{TrainSettings, ValidateSettings};
 use crate::stored::decisions::{SPLITS, TRUTH, read_split, read_truth, split_block, truth_block};
 use crate::task::Task;
+use crate::workload::Workload;
 
 /// Each thread decides about this many splits before they are written, to keep them all busy.
 const SPLITS_IN_HAND: usize = 8;
@@ -69,7 +70,7 @@ pub fn validate(
     memory: MemoryBudget,
     storage: &Storage,
 ) -> Result<HeldOut> {
-    let validation = Validation { task: Task::new(counts, train, memory)?, train, settings };
+    let validation = Validation::new(counts, train, settings, memory)?;
     let mut writer = Writer::new(storage, Kind::HeldOut)?;
     let truth = validation.run(Shard::WHOLE, &mut writer)?;
     let summary = validation.summary();
@@ -86,7 +87,7 @@ pub fn validate_shard(
     shard: Shard,
     storage: &Storage,
 ) -> Result<Artifact> {
-    let validation = Validation { task: Task::new(counts, train, memory)?, train, settings };
+    let validation = Validation::new(counts, train, settings, memory)?;
     let mut writer = Writer::new(storage, Kind::Shard)?;
     validation.run(shard, &mut writer)?;
     let summary = ShardOf { stage: "validate".into(), shard, job: validation.summary() };
@@ -118,7 +119,20 @@ struct FinishedSplit {
     missed_precision: Option<f64>,
 }
 
-impl Validation<'_> {
+impl<'a> Validation<'a> {
+    fn new(
+        counts: &'a Counts,
+        train: &'a TrainSettings,
+        settings: &'a ValidateSettings,
+        memory: MemoryBudget,
+    ) -> Result<Self> {
+        let mut task = Task::new(counts, train)?;
+        let workload =
+            Workload { recipes: vec![train], labels: task.labels.len(), splits: settings.count() };
+        task.at_once = workload.at_once(&task, memory)?;
+        Ok(Self { task, train, settings })
+    }
+
     /// Writes the truth and a shard's splits.
     fn run(&self, shard: Shard, writer: &mut Writer) -> Result<Truth> {
         let task = &self.task;
@@ -132,8 +146,8 @@ impl Validation<'_> {
         let finish = |&number: &usize| self.finish(&splitter, number).inspect(|_| bar.inc(1));
         let mut unconverged = 0;
         let mut missed_precisions = Vec::new();
-        for some in numbers.chunks(SPLITS_IN_HAND * task.memory.at_once(task.bytes())) {
-            for split in task.memory.map(some, task.bytes(), finish)? {
+        for some in numbers.chunks(SPLITS_IN_HAND * task.at_once.splits) {
+            for split in map_at_once(some, task.at_once.splits, finish)? {
                 writer.push(SPLITS, &split.block)?;
                 unconverged += split.unconverged;
                 missed_precisions.extend(split.missed_precision);

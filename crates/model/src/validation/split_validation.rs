@@ -5,53 +5,61 @@ use lexcat_features::Space;
 use lexcat_svm::Entry;
 
 use super::decisions::{SplitDecisions, TOP};
-use crate::calibration::evidence::Evidence;
-use crate::classifier::{Classifier, LabelScore, WantedScores};
+use crate::calibration::evidence::{Circumstances, Evidence};
+use crate::classifier::{Classifier, DecisionRule, LabelScore, WantedScores};
 use crate::error::Result;
+use crate::learning::{Learned, learn};
 use crate::settings::TrainSettings;
 use crate::split::Split;
-use crate::svms::fit::{Fit, PlanWeights, batches, fit};
+use crate::svms::fit::{PlanWeights, batches};
 use crate::svms::linear::Linear;
-use crate::svms::plan::Plan;
+use crate::svms::plan::{Choice, Plan};
 use crate::task::Task;
-use crate::tuning::tune::Tuned;
+use crate::tuning::search::choose;
 
 /// Several recipes, each tuned on the training side of one split.
 pub struct SplitValidation<'a> {
     task: &'a Task<'a>,
     split: Split,
     digest: Digest,
-    recipes: Vec<Tuned<'a>>,
+    recipes: Vec<(&'a TrainSettings, Choice)>,
 }
 
 impl<'a> SplitValidation<'a> {
     pub fn new(task: &'a Task<'a>, split: Split, recipes: &[&'a TrainSettings]) -> Result<Self> {
-        let tuned = recipes.iter().map(|settings| Tuned::new(task, &split.train, settings));
+        let tuned = recipes.iter().map(|&recipe| Ok((recipe, choose(task, &split.train, recipe)?)));
         Ok(Self { task, recipes: tuned.collect::<Result<_>>()?, digest: split.digest(task), split })
+    }
+
+    fn plan(&self, recipe: usize) -> Plan<'_> {
+        let (settings, choice) = &self.recipes[recipe];
+        Plan { settings, choice }
     }
 
     /// The places of the recipes that share their vectors, and so are decided together.
     pub fn batches(&self) -> Vec<Vec<usize>> {
-        let plans: Vec<Plan> = self.recipes.iter().map(Tuned::plan).collect();
+        let plans: Vec<Plan> = (0..self.recipes.len()).map(|at| self.plan(at)).collect();
         batches(self.task, &self.split.train, &plans)
     }
 
     /// The decisions of each recipe in one of the [`batches`](Self::batches).
     pub fn decide(&self, batch: &[usize]) -> Result<Vec<SplitDecisions>> {
         let task = self.task;
-        let recipes: Vec<&Tuned> = batch.iter().map(|&at| &self.recipes[at]).collect();
-        let plans: Vec<Plan> = recipes.iter().map(|recipe| recipe.plan()).collect();
-        let Fit { space, plans } = fit(task, &self.split.train, &plans, &task.all_labels())?;
+        let batch: Vec<Plan> = batch.iter().map(|&at| self.plan(at)).collect();
+        let Learned { space, plans } = learn(task, &self.split.train, &batch)?;
 
         let mut classifiers = Vec::new();
         let mut decisions = Vec::new();
-        for (recipe, weights) in recipes.into_iter().zip(plans) {
-            decisions.push(self.without_scores(recipe, &weights, &space));
-            classifiers.push(self.classifier(recipe, &weights, &space)?);
+        for (plan, (weights, rule)) in batch.into_iter().zip(plans) {
+            decisions.push(self.without_scores(plan, &weights, &rule, &space));
+            let linear = Linear::new(space.columns(), &weights.labels);
+            let word_columns = space.word_columns(task.counts)?;
+            classifiers.push(Classifier::new(linear, rule, word_columns, plan.settings));
         }
         let decide = |evidence: &mut Evidence, document, row: &[Entry]| -> Vec<Vec<LabelScore>> {
             let wanted = WantedScores { top: TOP, labels: task.labels_of(document) };
-            classifiers.iter().map(|classifier| classifier.decide(row, wanted, evidence)).collect()
+            let circumstances = Circumstances::of(task, document);
+            classifiers.iter().map(|it| it.decide(row, circumstances, wanted, evidence)).collect()
         };
         for document in
             space.map_vectors(task.counts, &self.split.test, Evidence::default, decide)?
@@ -63,22 +71,11 @@ impl<'a> SplitValidation<'a> {
         Ok(decisions)
     }
 
-    fn classifier(
-        &self,
-        recipe: &Tuned,
-        weights: &PlanWeights,
-        space: &Space,
-    ) -> Result<Classifier> {
-        let linear = Linear::new(space.columns(), &weights.labels);
-        let rule = recipe.rule(self.task, &self.split.train, space);
-        let word_columns = space.word_columns(self.task.counts)?;
-        Ok(Classifier::new(linear, rule, word_columns, recipe.plan().settings))
-    }
-
     fn without_scores(
         &self,
-        recipe: &Tuned,
+        plan: Plan,
         weights: &PlanWeights,
+        rule: &DecisionRule,
         space: &Space,
     ) -> SplitDecisions {
         SplitDecisions {
@@ -88,8 +85,8 @@ impl<'a> SplitValidation<'a> {
             features: weights.features,
             terms_per_document: space.terms_per_document(),
             unconverged: weights.unconverged(),
-            chosen: recipe.choice.to_string(),
-            curve: recipe.curve().cloned(),
+            chosen: plan.choice.to_string(),
+            curve: rule.curve().cloned(),
             documents: self.split.test.clone(),
             scores: Vec::with_capacity(self.split.test.len()),
         }

@@ -145,8 +145,14 @@ impl CorpusTest<'_> {
             let true_labels = &self.truth.true_labels[at];
             let learned =
                 true_labels.partition_point(|&label| (label as usize) < self.model.labels.len());
-            let text =
-                NewText { id: &self.truth.ids[at], text: text.text, sections: &text.sections };
+            let document = &self.corpus.catalogue.documents[at];
+            let text = NewText {
+                id: &document.id,
+                text: text.text,
+                sections: &text.sections,
+                group: self.corpus.catalogue.group_name(document),
+                year: document.date.map(|date| date.year()),
+            };
             scores.push(predictor.predict_with(text, &true_labels[..learned])?.scores);
         }
         Ok(scores)

@@ -7,7 +7,8 @@ use lexcat_artifact::{Shard, progress};
 use lexcat_evaluation::Tally;
 use lexcat_features::Counts;
 use lexcat_model::{
-    MemoryBudget, SplitDecisions, SplitValidation, Splitter, Task, Truth, group_by,
+    MemoryBudget, SplitDecisions, SplitValidation, Splitter, Task, Truth, Workload, group_by,
+    map_at_once,
 };
 
 use super::saved_result::{SavedResult, read_tally};
@@ -55,10 +56,13 @@ pub fn train_missing(
     for units in units_by_group {
         let ConditionFiles { condition, counts, .. } = units[0].conditions[0];
         let counts = Counts::open(counts)?;
-        let mut task = Task::new(&counts, &condition.recipe.train, memory)?;
+        let mut task = Task::new(&counts, &condition.recipe.train)?;
         task.documents.retain(|&document| is_kept[document as usize]);
+        let recipes = units[0].conditions.iter().map(|it| &it.condition.recipe.train).collect();
+        let workload = Workload { recipes, labels: task.labels.len(), splits: units.len() };
+        task.at_once = workload.at_once(&task, memory)?;
         let trainer = Trainer::new(&task, condition)?;
-        memory.map(&units, task.bytes(), |unit| trainer.train(unit, || bar.inc(1)))?;
+        map_at_once(&units, task.at_once.splits, |unit| trainer.train(unit, || bar.inc(1)))?;
     }
     Ok(())
 }

@@ -6,12 +6,18 @@
 use lexcat_corpus::Date;
 use lexcat_svm::Random;
 
-use crate::split::{Split, originals};
+use crate::split::originals;
 use crate::task::Task;
 
 const FOLDS: usize = 5;
-/// Folds are tested until they hold about this many true labels. More would not calibrate better.
-const ENOUGH_TRUE_LABELS: usize = 3000;
+/// Folds are taken until they hold about this many true labels, so many more for each label, and at
+/// most so many. More would not calibrate better.
+const ENOUGH_TRUE_LABELS: usize = 1000;
+const ENOUGH_FOR_EACH_LABEL: usize = 20;
+const ENOUGH_FOR_ANY: usize = 3000;
+/// A large corpus has smaller folds, with this many true labels and so many more for each label.
+const MOST_TRUE_LABELS: usize = 6000;
+const MOST_FOR_EACH_LABEL: usize = 4;
 
 /// Sorts a document among the others.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
@@ -22,8 +28,8 @@ struct Rank {
     place: usize,
 }
 
-/// As many splits as calibration needs, those that test on the latest documents first.
-pub fn inner_splits(task: &Task, documents: &[u32]) -> Vec<Split> {
+/// As many folds as calibration needs, the latest first. Each is a list of places in `documents`.
+pub fn inner_folds(task: &Task, documents: &[u32]) -> Vec<Vec<u32>> {
     let sizes = task.label_sizes(documents);
     let originals = originals(task, documents);
     let rank = |place: usize| {
@@ -35,6 +41,10 @@ pub fn inner_splits(task: &Task, documents: &[u32]) -> Vec<Split> {
         (0..documents.len()).filter(|&place| originals[place] == place).map(rank).collect();
     order.sort_unstable();
 
+    let true_labels: usize = sizes.iter().map(|&size| size as usize).sum();
+    let labels = sizes.iter().filter(|&&size| size > 0).count();
+    let most_in_fold = MOST_TRUE_LABELS + MOST_FOR_EACH_LABEL * labels;
+    let parts = (true_labels as f64 / most_in_fold as f64).max(FOLDS as f64);
     let mut fold_of = vec![0; documents.len()];
     let mut random = Random::new(0, 0);
     for stratum in order.chunk_by(|a, b| a.stratum == b.stratum) {
@@ -42,11 +52,17 @@ pub fn inner_splits(task: &Task, documents: &[u32]) -> Vec<Split> {
         let offset = random.share();
         for (age, rank) in stratum.iter().rev().enumerate() {
             let share = (age as f64 + offset) / stratum.len() as f64;
-            fold_of[rank.place] = (share * FOLDS as f64) as usize;
+            fold_of[rank.place] = (share * parts) as usize;
         }
     }
-    let true_labels: usize = sizes.iter().map(|&size| size as usize).sum();
-    let wanted = (FOLDS * ENOUGH_TRUE_LABELS).div_ceil(true_labels.max(1));
-    let split = |fold: usize| Split::of(documents, |place| fold_of[originals[place]] == fold);
-    (0..wanted.min(FOLDS)).map(split).filter(Split::has_both_sides).collect()
+    let enough = (ENOUGH_TRUE_LABELS + ENOUGH_FOR_EACH_LABEL * labels).min(ENOUGH_FOR_ANY);
+    let wanted = (FOLDS * enough).div_ceil(true_labels.max(1)).min(FOLDS);
+    let mut folds = vec![Vec::new(); wanted];
+    for (place, &original) in (0..).zip(&originals) {
+        if let Some(fold) = folds.get_mut(fold_of[original]) {
+            fold.push(place);
+        }
+    }
+    folds.retain(|fold| (1..documents.len()).contains(&fold.len()));
+    folds
 }

@@ -1,0 +1,81 @@
+//! What a calibrated model knows of sources, years and lengths. Without this section it knows nothing.
+
+use bincode::{Decode, Encode};
+use lexcat_artifact::{Artifact, Block, Result, Writer};
+
+use crate::calibration::lengths::Lengths;
+use crate::calibration::rates::{ClassCounts, GroupRates, YearRates};
+use crate::calibration::statistics::LabelStatistics;
+use crate::classifier::DecisionRule;
+use crate::long_texts::{PassageRule, Pooling};
+
+const CIRCUMSTANCES: &str = "circumstances";
+
+#[derive(Encode, Decode)]
+struct StoredCircumstances {
+    group_keys: Vec<String>,
+    groups: StoredClasses,
+    years: Vec<u16>,
+    by_year: StoredClasses,
+    /// The shortest, a passage's and the longest.
+    lengths: [u32; 3],
+    passages: Option<StoredPassages>,
+}
+
+#[derive(Encode, Decode)]
+struct StoredClasses {
+    shares: Vec<f32>,
+    by_label: Vec<Vec<(u32, u32)>>,
+}
+
+impl StoredClasses {
+    fn of(counts: &ClassCounts) -> Self {
+        Self { shares: counts.shares.clone(), by_label: counts.by_label.clone() }
+    }
+
+    fn restore(self) -> ClassCounts {
+        ClassCounts { shares: self.shares, by_label: self.by_label }
+    }
+}
+
+#[derive(Encode, Decode)]
+struct StoredPassages {
+    takes_best: bool,
+    longest_whole: u32,
+    passage: u32,
+}
+
+pub fn write_circumstances(rule: &DecisionRule, writer: &mut Writer) -> Result<()> {
+    let Some(calibrator) = &rule.calibrator else { return Ok(()) };
+    let LabelStatistics { groups, years, lengths, .. } = &calibrator.statistics;
+    let passages = rule.passages.map(|PassageRule { pooling, longest_whole, passage }| {
+        StoredPassages { takes_best: pooling == Pooling::Best, longest_whole, passage }
+    });
+    let stored = StoredCircumstances {
+        group_keys: groups.keys.clone(),
+        groups: StoredClasses::of(&groups.counts),
+        years: years.years.clone(),
+        by_year: StoredClasses::of(&years.counts),
+        lengths: [lengths.shortest, lengths.passage, lengths.longest],
+        passages,
+    };
+    writer.push(CIRCUMSTANCES, &Block::encode(&stored))
+}
+
+pub fn read_circumstances(artifact: &Artifact, rule: &mut DecisionRule) -> Result<()> {
+    let Some(calibrator) = &mut rule.calibrator else { return Ok(()) };
+    if artifact.blocks(CIRCUMSTANCES) == 0 {
+        return Ok(());
+    }
+    let stored: StoredCircumstances = artifact.get(CIRCUMSTANCES, 0)?;
+    let statistics = &mut calibrator.statistics;
+    statistics.groups = GroupRates { keys: stored.group_keys, counts: stored.groups.restore() };
+    statistics.years = YearRates { years: stored.years, counts: stored.by_year.restore() };
+    let [shortest, passage, longest] = stored.lengths;
+    statistics.lengths = Lengths { shortest, passage, longest };
+    rule.passages = stored.passages.map(|StoredPassages { takes_best, longest_whole, passage }| {
+        let pooling = if takes_best { Pooling::Best } else { Pooling::Average };
+        PassageRule { pooling, longest_whole, passage }
+    });
+    Ok(())
+}
