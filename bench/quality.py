@@ -93,7 +93,7 @@ def accuracy(bench: Bench) -> None:
 
 
 def taxonomy(bench: Bench) -> None:
-    """`LEXCAT_PECOS` may name a Python with libpecos, which needs an older SciPy than the others."""
+    """`LEXCAT_PECOS` may name a Python with libpecos, which needs an older SciPy."""
     table("dgsi with all its labels", "trainer", "training", "precision@1", "model")
     train, test = (bench.data / "dgsi" / f"{part}.jsonl.gz" for part in ["train", "test"])
     jobs = [(name, programs, "default") for name, programs in bench.releases.items()]

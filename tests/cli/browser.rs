@@ -6,13 +6,21 @@ use crate::support::{Lab, has, jsonl, need, synthetic};
 
 const HOSTILE: &str = "=</svg><script>document.title='hit'</script> 5% & a_b";
 
-/// Sorts the per-label table by support and by name, and writes what it saw into the page.
+/// Sorts and searches the per-label table, and writes what it saw into the page.
 const PROBE: &str = r#"<script>
 const table = [...document.querySelectorAll("table")].find((table) => table.textContent.includes("support"));
-const sorted = (at) => (table.tHead.rows[0].cells[at].click(), [...table.tBodies[0].rows].map((row) => row.cells[at].textContent));
+const column = (at) => [...table.tBodies[0].rows].map((row) => row.cells[at].textContent);
+const sorted = (at) => (table.tHead.rows[0].cells[at].click(), column(at));
+const overflows = document.documentElement.scrollWidth > innerWidth;
+const shownAtFirst = column(0).length;
+table.parentNode.nextElementSibling.click();
 const facts = { title: document.title, falling: sorted(4).map(Number), rising: sorted(4).map(Number), names: sorted(0).length,
-  plots: document.querySelectorAll("svg rect").length, loaded: performance.getEntriesByType("resource").length,
-  overflows: document.documentElement.scrollWidth > innerWidth };
+  plots: document.querySelectorAll("svg rect").length, loaded: performance.getEntriesByType("resource").length, overflows, shownAtFirst };
+const search = table.parentNode.previousElementSibling;
+search.value = "À_B";
+search.dispatchEvent(new Event("input"));
+facts.found = [...table.querySelectorAll("summary")].map((label) => label.textContent.slice(-3));
+facts.wrong = table.querySelector("details p").textContent;
 document.body.replaceChildren("FACTS" + JSON.stringify(facts) + "FACTS");
 </script>"#;
 
@@ -36,7 +44,7 @@ fn labels_stay_text_in_every_form() {
 }
 
 #[test]
-fn the_page_sorts_and_needs_nothing_else() {
+fn the_page_sorts_searches_and_needs_nothing_else() {
     let Some(browser) = need("LEXCAT_BROWSER", "the report in a browser") else { return };
     for labels in [10, 8000] {
         let lab = report(labels);
@@ -45,7 +53,7 @@ fn the_page_sorts_and_needs_nothing_else() {
             lab.text("run/report.html").replace("</body>", &format!("{PROBE}</body>")),
         );
         let quiet = "--disable-gpu --disable-quic --no-first-run --disable-background-networking --disable-component-update --disable-sync";
-        let page = lab.ok(&format!("{} --headless {quiet} $(test $(id -u) != 0 || echo --no-sandbox) --user-data-dir=profile --dump-dom probed.html", browser.display()));
+        let page = lab.ok(&format!("{} --headless {quiet} $(test $(id -u) != 0 || echo --no-sandbox) --window-size=500,900 --user-data-dir=profile --dump-dom probed.html", browser.display()));
         let facts: Value = serde_json::from_str(page.split("FACTS").nth(1).unwrap()).unwrap();
         let [falling, rising] = ["falling", "rising"]
             .map(|key| serde_json::from_value::<Vec<u32>>(facts[key].clone()).unwrap());
@@ -58,6 +66,33 @@ fn the_page_sorts_and_needs_nothing_else() {
             [&facts["title"], &facts["names"], &facts["loaded"], &facts["overflows"]],
             [&json!("lexcat report"), &json!(labels + 1), &json!(0), &json!(false)]
         );
+        assert_eq!(
+            [&facts["shownAtFirst"], &facts["found"]],
+            [&json!((labels + 1).min(100)), &json!(["a_b"])]
+        );
+        has(facts["wrong"].as_str().unwrap(), &[": d1-"]);
         assert!(facts["plots"].as_u64() > Some(10));
     }
+}
+
+#[test]
+fn a_report_begins_with_the_answers_in_plain_words() {
+    let lab = Lab::empty();
+    let mut rows = synthetic(600, 3, 1);
+    // Nothing in their texts tells these from L0.
+    rows.iter_mut().step_by(60).for_each(|row| row["labels"] = json!(["Zeldzaam"]));
+    lab.write("in.jsonl", jsonl(rows));
+    let told = lab.ok("lexcat init . >&2; make -s evaluate CORPUS=in.jsonl OUT=run | tr '\\n' ' '");
+    let answers = [
+        "How good is it?",
+        "90% right",
+        "95% right",
+        "99% right",
+        "only so many examples: Zeldzaam (8).",
+        "L0 was given in place of Zeldzaam ",
+    ];
+    has(&told, &answers);
+    has(&lab.text("run/report.html"), &answers);
+    let safe = told.split("even allowing for chance:").nth(1).unwrap().split('.').next().unwrap();
+    assert!(safe.contains("L1") && !safe.contains("Zeldzaam"), "{safe}");
 }

@@ -219,12 +219,16 @@ fn pages_and_exports_of_dgsi() {
     );
     lab.write("in/b.html", page("jtrl", ""));
     lab.says("lexcat-ingest in -o c", &["full text: 1, summary or conclusions: 1"]);
-    let document = |id: &str, text: &str| json!({ "id": id, "text": text, "labels": ["AÇÃO POPULAR", "CUSTAS."], "date": "2021-03-04", "group": id[..4] });
+    let document = |id: &str, text: &str| json!({ "id": id, "text": text, "labels": ["AÇÃO POPULAR", "CUSTAS."], "date": "2021-03-04" });
+    let from = |court: &str, mut document: Value| {
+        document["group"] = court.into();
+        document
+    };
     assert_eq!(
         lab.ingested("in"),
         [
-            document("jstj:12/20:2021-03-04", "Decisão\nRelator:\nX\nfim"),
-            document("jtrl:12/20:2021-03-04", "Resumo só")
+            from("jstj", document("jstj:12/20:2021-03-04", "Decisão\nRelator:\nX\nfim")),
+            from("jtrl", document("jtrl:12/20:2021-03-04", "Resumo só"))
         ]
     );
     lab.write("a.json", jsonl([json!({ "Parecer": "P1", "Temas": ["CUSTAS.", "AÇÃO POPULAR"], "Conclusões": "Curto", "Texto Integral": "Longo", "Data da Votação": "03/04/2021" })]));

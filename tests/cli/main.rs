@@ -1,5 +1,6 @@
 //! Tests that drive the real binaries in scratch folders.
 
+mod acceptance;
 mod annotate;
 mod browser;
 mod budget;
@@ -18,6 +19,8 @@ mod manual;
 mod memory;
 mod openings;
 mod outputs;
+mod outside;
+mod paper;
 mod predict;
 mod privacy;
 mod real_data;
@@ -25,6 +28,7 @@ mod reproducible;
 mod review;
 mod sections;
 mod slurm;
+mod splits;
 mod stored;
 mod study;
 mod support;

@@ -247,7 +247,7 @@ fn no_forgotten_setting_undoes_work() {
 fn a_setting_that_would_do_nothing_is_an_error() {
     let lab = Lab::new();
     let cases = [
-        ("study-intro TEST=data/new", "does not use TEST"),
+        ("study-intro NEW=data/new", "does not use NEW"),
         ("study-intro RECIPE=nouns", "does not use RECIPE"),
         ("study-intro STUDY=recipe.toml", "does not use STUDY"),
         ("train TEST=data/new", "does not use TEST"),

@@ -57,7 +57,7 @@ fn both_papers_studies_run_on_the_sample() {
     assert_eq!(runs.len(), 288 + 18);
     has(
         &lab.text("pt/study-linguistic/tables/09-table-8-parts-of-speech-on-words.tex"),
-        &["\\toprule", "rdt2.scr1.wgt3.thr400.NN+PRP"],
+        &["\\toprule", "threshold used", "PRP"],
     );
 
     lab.ok("make OUT=nl study-intro study-intro-variants; make verify OUT=nl");

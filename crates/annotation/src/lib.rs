@@ -48,7 +48,9 @@ pub use annotate::{annotate, annotate_shard, merge_shards};
 pub use annotations::{Annotations, AnnotationsSummary};
 pub use end_mark::{END_MARK, with_end_mark};
 pub use error::{Error, Result};
-pub use external::{Breach, External, ExternalError, FROG, SPACY, StoppedAt, tagger_version};
+pub use external::{
+    Breach, External, ExternalError, FROG, SPACY, StoppedAt, tagger_version, usual_spacy_model,
+};
 pub use formats::{TaggedDocument, TaggedOutputError, read_tagged, write_conllu};
 pub use import::{Mismatches, TEXTS_FOR_TAGGER, export_texts, import};
 pub use learned::{Agreement, LearnedTagger, Tagger, learn};

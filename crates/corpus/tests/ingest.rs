@@ -91,7 +91,7 @@ fn merged_shards_give_the_corpus_and_the_list_of_one_run() {
         write(folder.path(), "b.csv", "id,text,labels\n7,Een vonnis.,Straf\n8,,Huur\n"),
     ];
     let corrections = vec![write(folder.path(), "queue.csv", "id,labels\n7,Huur\n")];
-    let sources = Sources { inputs, corrections };
+    let sources = Sources { inputs, corrections, ..Sources::default() };
     let settings = IngestSettings::default();
     let claim = |name: &str| {
         Output::claim(&folder.path().join(name), &SET_ASIDE_LIST, Guard::default()).unwrap()

@@ -8,7 +8,7 @@ use lexcat_model::TrainSettings;
 use crate::error::{Error, Mismatch, Result};
 use crate::label_set::LabelSet;
 use crate::measure::Measure;
-use crate::run::Run;
+use crate::run::{Decider, Run};
 
 /// Fails, naming the cause, unless a difference in `measure` can only come from the decisions.
 pub fn check_comparable(first: &Run, second: &Run, measure: Measure) -> Result<()> {
@@ -40,7 +40,8 @@ fn mismatch(first: &Run, second: &Run) -> Option<Mismatch> {
         return of_labels;
     }
     if !has_same_splits {
-        return Some(Mismatch::Splits);
+        let is_outside = [first, second].iter().any(|run| run.decider != Decider::Lexcat);
+        return Some(if is_outside { Mismatch::OutsideSplits } else { Mismatch::Splits });
     }
     (first.settings.labels != second.settings.labels).then_some(Mismatch::LabelSets)
 }
@@ -69,7 +70,8 @@ fn label_of_one_run(first: &Run, second: &Run) -> Option<Mismatch> {
 }
 
 fn truth_mismatch(first: &Run, second: &Run) -> Option<Mismatch> {
-    let skips_alike = match (&first.truth, &second.truth) {
+    let [one, other] = [first, second].map(|run| run.details.as_ref().map(|it| &it.truth));
+    let skips_alike = match (one, other) {
         (Some(one), Some(other)) if one.ids == other.ids => {
             if one.true_labels != other.true_labels {
                 return Some(Mismatch::TrueLabels);

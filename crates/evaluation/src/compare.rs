@@ -1,7 +1,5 @@
 //! Is one run better than another on the same splits?
 
-use lexcat_svm::Random;
-use rayon::prelude::*;
 use serde::Serialize;
 
 use crate::comparable::check_comparable;
@@ -9,8 +7,6 @@ use crate::error::Result;
 use crate::measure::Measure;
 use crate::run::Run;
 use crate::statistics::{self, Interval};
-use crate::tally::decisions::DecisionTally;
-use crate::tally::split::Tally;
 
 /// The p-values are one-sided, for `run` being the better.
 #[derive(Debug, Serialize)]
@@ -21,12 +17,33 @@ pub struct Comparison {
     pub mean_difference: f64,
     pub interval: Interval,
     pub wilcoxon_p: f64,
-    /// For runs of several splits.
+    /// For runs with several test sets.
     pub corrected_t_p: Option<f64>,
-    /// For runs of one split.
+    /// For runs with one test set.
     pub bootstrap_p: Option<f64>,
     /// Whichever of those two there is, adjusted for all comparisons made together.
     pub holm_p: f64,
+    pub verdict: ComparisonVerdict,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[serde(into = "&str")]
+pub enum ComparisonVerdict {
+    /// By the test, after Holm's correction.
+    Better,
+    /// The whole interval lies on that side.
+    Worse,
+    NoEffectShown,
+}
+
+impl From<ComparisonVerdict> for &'static str {
+    fn from(verdict: ComparisonVerdict) -> Self {
+        match verdict {
+            ComparisonVerdict::Better => "better",
+            ComparisonVerdict::Worse => "worse",
+            ComparisonVerdict::NoEffectShown => "no effect shown",
+        }
+    }
 }
 
 impl Comparison {
@@ -35,9 +52,14 @@ impl Comparison {
         self.corrected_t_p.or(self.bootstrap_p).unwrap_or(1.0)
     }
 
-    /// Whether the whole interval lies on the side of `run` being the worse.
-    pub(crate) fn is_worse(&self) -> bool {
-        self.interval.times(self.measure.direction()).high < 0.0
+    fn judge(&self, alpha: f64) -> ComparisonVerdict {
+        if self.holm_p < alpha {
+            ComparisonVerdict::Better
+        } else if self.interval.times(self.measure.direction()).high < 0.0 {
+            ComparisonVerdict::Worse
+        } else {
+            ComparisonVerdict::NoEffectShown
+        }
     }
 }
 
@@ -47,12 +69,15 @@ pub fn compare<'a>(
     measure: Measure,
 ) -> Result<Vec<Comparison>> {
     let mut comparisons = Vec::new();
+    let mut alpha = 0.0;
     for (run, against) in pairs {
+        alpha = run.settings.alpha;
         comparisons.push(compare_pair(run, against, measure)?);
     }
     let p_values: Vec<f64> = comparisons.iter().map(Comparison::p).collect();
     for (comparison, adjusted) in comparisons.iter_mut().zip(statistics::holm(&p_values)) {
         comparison.holm_p = adjusted;
+        comparison.verdict = comparison.judge(alpha);
     }
     Ok(comparisons)
 }
@@ -68,6 +93,7 @@ fn compare_pair(run: &Run, against: &Run, measure: Measure) -> Result<Comparison
     let test_documents = run.mean_of(|split| split.decisions.documents as f64);
     let training_documents = run.mean_of(|split| split.training_documents as f64);
     let t_test = statistics::corrected_t(&gains, test_documents / training_documents, alpha);
+    let t_test = t_test.filter(|_| !(run.has_one_test_set() && against.has_one_test_set()));
     let test = match t_test {
         Some(test) => test,
         None => statistics::bootstrap(resampled_gains(run, against, measure), alpha),
@@ -82,29 +108,11 @@ fn compare_pair(run: &Run, against: &Run, measure: Measure) -> Result<Comparison
         corrected_t_p: t_test.is_some().then_some(test.p),
         bootstrap_p: t_test.is_none().then_some(test.p),
         holm_p: test.p,
+        verdict: ComparisonVerdict::NoEffectShown,
     })
 }
 
-/// Draws the one test set anew with replacement, the same documents for both runs.
 fn resampled_gains(run: &Run, against: &Run, measure: Measure) -> Vec<f64> {
-    let settings = &run.settings;
-    let score = |split: &Tally, sample: usize| {
-        let drawn = resample(split, Random::new(settings.seed, sample as u64));
-        measure.of(&drawn, &split.training_sizes, settings.labels)
-    };
-    let gain = |sample| {
-        let new = score(&run.splits[0], sample);
-        let old = score(&against.splits[0], sample);
-        measure.direction() * (new - old)
-    };
-    (0..settings.bootstrap_samples).into_par_iter().map(gain).collect()
-}
-
-fn resample(split: &Tally, mut random: Random) -> DecisionTally {
-    let mut drawn = DecisionTally::new(split.decisions.labels.len());
-    for _ in 0..split.documents.len() {
-        let document = &split.documents[random.below(split.documents.len())];
-        drawn.count(&document.true_labels, &document.predicted);
-    }
-    drawn
+    let paired = run.resampled().scores(measure).zip(against.resampled().scores(measure));
+    paired.map(|(new, old)| measure.direction() * (new - old)).collect()
 }

@@ -20,6 +20,12 @@ pub enum Error {
         measure.name()
     )]
     IncomparableOn { first: String, second: String, measure: Measure },
+    #[error("{file}:{line}: {fault}")]
+    BadDecision { file: String, line: usize, fault: String },
+    #[error("{file} holds no decisions")]
+    NoDecisions { file: String },
+    #[error(transparent)]
+    Corpus(#[from] lexcat_corpus::Error),
     #[error(transparent)]
     Drawing(#[from] DrawingAreaErrorKind<io::Error>),
     #[error(transparent)]
@@ -57,6 +63,10 @@ pub enum Mismatch {
         "their splits differ; validate both on the same corpus with the same train.documents and [validate] table, or evaluate them one by one"
     )]
     Splits,
+    #[error(
+        "their splits test different documents; decide the ids that lexcat export heldout.bin --splits lists, and give each line its split"
+    )]
+    OutsideSplits,
     #[error("they average over different labels; give both the same evaluate.labels")]
     LabelSets,
 }

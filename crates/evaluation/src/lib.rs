@@ -16,11 +16,14 @@
 //! assert_eq!((scores.precision, scores.recall, scores.f1), (0.75, 0.5, 0.6));
 //! ```
 
+mod best;
+mod bootstrap;
 mod comparable;
 mod compare;
 mod error;
 mod label_set;
 mod measure;
+mod outside;
 pub mod report;
 mod run;
 mod scores;
@@ -30,8 +33,9 @@ mod stored;
 mod tally;
 mod truth_digests;
 
+pub use best::{AmongBest, among_best, best};
 pub use comparable::check_comparable;
-pub use compare::{Comparison, compare};
+pub use compare::{Comparison, ComparisonVerdict, compare};
 pub use error::{Error, Mismatch, Result};
 pub use label_set::LabelSet;
 pub use measure::Measure;

@@ -1,4 +1,4 @@
-//! Every measure. A new one is a variant here, with an arm in each `match` below.
+//! Every measure. A new one is a variant here, with a place in `ALL` and an arm in each `match` below.
 
 use serde::{Deserialize, Serialize};
 
@@ -47,6 +47,23 @@ pub(crate) const AVERAGES: [Average; 3] = [
 ];
 
 impl Measure {
+    /// In the order of the variants.
+    pub(crate) const ALL: [Self; 13] = [
+        MicroPrecision,
+        MicroRecall,
+        MicroF1,
+        MacroPrecision,
+        MacroRecall,
+        MacroF1,
+        WeightedPrecision,
+        WeightedRecall,
+        WeightedF1,
+        ExactMatch,
+        HammingLoss,
+        LexglueMicroF1,
+        LexglueMacroF1,
+    ];
+
     pub fn name(self) -> &'static str {
         match self {
             MicroPrecision => "micro precision",

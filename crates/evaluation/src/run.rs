@@ -1,18 +1,48 @@
 //! One recipe's results over its splits.
 
+use std::borrow::Borrow;
 use std::cmp::Reverse;
+use std::sync::OnceLock;
 
-use lexcat_artifact::Provenance;
-use lexcat_model::{HeldOut, TestCounts, TestDecisions};
+use lexcat_artifact::{Digest, Provenance};
+use lexcat_model::{
+    CopyCounts, HeldOut, SplitDecisions, TestCounts, TestDecisions, Truth, ValidateSettings,
+};
 use rayon::prelude::*;
 
+use crate::bootstrap::Resampled;
 use crate::error::Result;
 use crate::measure::Measure;
 use crate::scores::DecisionCounts;
 use crate::settings::EvaluateSettings;
 use crate::statistics;
+use crate::tally::insights::Insights;
 use crate::tally::split::Tally;
-use crate::truth_digests::TruthDigests;
+use crate::truth_digests::{TruthDigests, test_set_digest};
+
+/// Who decided.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Decider {
+    Lexcat,
+    Outside { has_scores: bool },
+}
+
+/// What is known of a run whose decisions were at hand. A study keeps only tallies.
+#[derive(Clone)]
+pub(crate) struct RunDetails {
+    pub truth: TruthDigests,
+    /// By split.
+    pub test_sets: Vec<Digest>,
+    pub insights: Insights,
+}
+
+/// Some splits that are about to be counted.
+pub(crate) struct SplitSource<'a> {
+    pub truth: &'a Truth,
+    pub splits: usize,
+    /// How many different ones they test. Repeats may test the same.
+    pub test_sets: usize,
+}
 
 #[derive(Clone)]
 pub struct Run {
@@ -24,8 +54,13 @@ pub struct Run {
     pub skipped: TestCounts,
     pub provenance: Provenance,
     pub settings: EvaluateSettings,
-    /// A study's runs need none: they share one corpus.
-    pub(crate) truth: Option<TruthDigests>,
+    /// Known if lexcat made the splits.
+    pub copies: Option<CopyCounts>,
+    /// The mean over the splits, if the recipe scales its threshold to the corpus.
+    pub scaled_threshold: Option<f64>,
+    pub(crate) decider: Decider,
+    pub(crate) details: Option<RunDetails>,
+    resampled: OnceLock<Resampled>,
 }
 
 impl Run {
@@ -45,7 +80,11 @@ impl Run {
             skipped: TestCounts::default(),
             provenance: provenance.with_settings("evaluate", settings),
             settings: settings.clone(),
-            truth: None,
+            copies: None,
+            scaled_threshold: None,
+            decider: Decider::Lexcat,
+            details: None,
+            resampled: OnceLock::new(),
         }
     }
 
@@ -56,28 +95,91 @@ impl Run {
         settings: &EvaluateSettings,
     ) -> Result<Self> {
         let HeldOut { artifact, summary, truth } = held_out;
-        let tally_split = |number| {
-            let split = held_out.split(number)?;
-            let tally = Tally::new(truth, &split, settings.precision, summary.splits);
-            Ok((tally, split.documents))
-        };
-        let (splits, scored): (Vec<Tally>, Vec<Vec<u32>>) =
-            (0..summary.splits).into_par_iter().map(tally_split).collect::<Result<_>>()?;
-
         let provenance = artifact.as_input("held-out decisions");
-        let mut run = Self::new(name, truth.labels.clone(), splits, provenance, settings);
+        let repeats =
+            provenance.settings_of::<ValidateSettings>("validate").map_or(1, |it| it.repeats);
+        let source =
+            SplitSource { truth, splits: summary.splits, test_sets: summary.splits / repeats };
+        let mut run =
+            Self::of_splits(name, source, |at| Ok(held_out.split(at)?), provenance, settings)?;
         run.skipped.unlabelled = summary.unlabelled;
-        run.truth = Some(TruthDigests::new(truth, scored.concat()));
+        run.copies = summary.copies;
         Ok(run)
     }
 
     /// A model's run on a test corpus, from what [`lexcat_model::test`] returns.
-    pub fn of_test(name: String, test: TestDecisions, settings: &EvaluateSettings) -> Self {
+    pub fn of_test(name: String, test: TestDecisions, settings: &EvaluateSettings) -> Result<Self> {
         let TestDecisions { truth, decisions, counts, provenance } = test;
-        let tally = Tally::new(&truth, &decisions, settings.precision, 1);
-        let digests = TruthDigests::new(&truth, decisions.documents);
-        let run = Self::new(name, truth.labels, vec![tally], provenance, settings);
-        Self { skipped: counts, truth: Some(digests), ..run }
+        let source = SplitSource { truth: &truth, splits: 1, test_sets: 1 };
+        let run = Self::of_splits(name, source, |_| Ok(&decisions), provenance, settings)?;
+        Ok(Self { skipped: counts, ..run })
+    }
+
+    pub(crate) fn of_splits<S: Borrow<SplitDecisions>>(
+        name: String,
+        source: SplitSource,
+        read_split: impl Fn(usize) -> Result<S> + Sync,
+        provenance: Provenance,
+        settings: &EvaluateSettings,
+    ) -> Result<Self> {
+        let truth = source.truth;
+        let count = |number| {
+            let split = read_split(number)?;
+            let split: &SplitDecisions = split.borrow();
+            let (tally, insights) = rayon::join(
+                || Tally::new(truth, split, settings.precision, source.test_sets),
+                || Insights::of_split(truth, split, settings.precision),
+            );
+            let test_set = test_set_digest(truth, &split.documents);
+            Ok(((tally, insights), (test_set, split.documents.clone())))
+        };
+        let ((tallies, insights), (test_sets, scored)): ((Vec<_>, Vec<_>), (Vec<_>, Vec<_>)) =
+            (0..source.splits).into_par_iter().map(count).collect::<Result<_>>()?;
+        let details = RunDetails {
+            truth: TruthDigests::new(truth, scored.concat()),
+            test_sets,
+            insights: insights.into_iter().reduce(Insights::and).unwrap_or_default(),
+        };
+        let run = Self::new(name, truth.labels.clone(), tallies, provenance, settings);
+        Ok(Self { details: Some(details), ..run })
+    }
+
+    /// How it was validated, unless it is of a test corpus or from outside.
+    pub(crate) fn validation(&self) -> Option<ValidateSettings> {
+        self.provenance.settings_of("validate")
+    }
+
+    /// Whether all its splits test the same documents, so that they cannot show sampling error.
+    pub(crate) fn has_one_test_set(&self) -> bool {
+        !self.splits[0].documents.is_empty()
+    }
+
+    pub(crate) fn has_scores(&self) -> bool {
+        self.decider != Decider::Outside { has_scores: false }
+    }
+
+    pub(crate) fn has_review_queue(&self) -> bool {
+        self.pooled.is_calibrated && self.decider == Decider::Lexcat
+    }
+
+    pub(crate) fn insights(&self) -> Option<&Insights> {
+        self.details.as_ref().map(|details| &details.insights)
+    }
+
+    /// For a run with one test set.
+    pub(crate) fn resampled(&self) -> &Resampled {
+        if let Some(resampled) = self.resampled.get() {
+            return resampled;
+        }
+        let resampled = Resampled::of(&self.splits, &self.settings);
+        self.resampled.get_or_init(|| resampled)
+    }
+
+    /// The mean of each repeat's splits.
+    pub fn by_repeat(&self, measure: Measure) -> Vec<f64> {
+        let repeats = self.validation().map_or(1, |settings| settings.repeats);
+        let splits = (self.splits.len() / repeats).max(1);
+        self.by_split(measure).chunks(splits).map(statistics::mean).collect()
     }
 
     pub fn by_split(&self, measure: Measure) -> Vec<f64> {

@@ -9,6 +9,8 @@ use lexcat_model::Truth;
 #[derive(Clone)]
 pub struct TruthDigests {
     pub ids: Digest,
+    /// How many different documents those are.
+    pub documents: usize,
     pub true_labels: Digest,
     /// The labels that each document is not scored on.
     pub skipped_labels: Digest,
@@ -35,8 +37,16 @@ impl TruthDigests {
         }
         Self {
             ids: Block::encode(&ids).digest(),
+            documents: ids.len(),
             true_labels: Block::encode(&true_labels).digest(),
             skipped_labels: Block::encode(&skipped_labels).digest(),
         }
     }
+}
+
+/// Equal for splits that test the same ids.
+pub fn test_set_digest(truth: &Truth, documents: &[u32]) -> Digest {
+    let mut ids: Vec<&String> = documents.iter().map(|&at| &truth.ids[at as usize]).collect();
+    ids.sort_unstable();
+    Block::encode(&ids).digest()
 }

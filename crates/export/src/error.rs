@@ -14,10 +14,14 @@ pub enum Error {
     #[error("{model} gives no probabilities to review by; train it with the default recipe")]
     NoProbabilities { model: String },
     #[error(
-        "{file} holds {}; --for-tagger is for a corpus, and --terms, --labels and --vectors are for counts",
+        "{file} holds {}; --for-tagger is for a corpus, --terms, --labels and --vectors are for counts, and --splits is for held-out decisions",
         kind.name()
     )]
     WrongForm { file: String, kind: Kind },
+    #[error("{file} does not say what its splits trained on; validate again with this release")]
+    NoSides { file: String },
+    #[error("there is no split {split}; the recipe makes {splits}, numbered from 0")]
+    NoSuchSplit { split: usize, splits: usize },
     #[error("{file} holds a shard; join the shards with lexcat merge, and export that")]
     UnmergedShard { file: String },
     /// The writer that the caller gave has failed.
@@ -45,7 +49,7 @@ pub enum Error {
 impl Error {
     pub fn is_wrong_call(&self) -> bool {
         match self {
-            Self::Workbook | Self::WrongForm { .. } => true,
+            Self::Workbook | Self::NoSuchSplit { .. } | Self::WrongForm { .. } => true,
             Self::Output(error) => error.is_wrong_call(),
             Self::Artifact(error) => error.is_wrong_call(),
             Self::Corpus(error) => error.is_wrong_call(),

@@ -15,6 +15,7 @@ mod error;
 mod json;
 mod predictions;
 
+pub use artifacts::condition::ConditionExport;
 pub use artifacts::export::{ArtifactExport, ExportForm};
 pub use description::overview::Description;
 pub use error::{Error, Result};

@@ -51,3 +51,4 @@ pub use vectors::space::{Space, SpaceSettings};
 pub use vectors::weighting::{Idf, Normalise, Tf, Weigher, Weighting};
 pub use vectors::word_columns::WordColumns;
 pub use vocabulary::Vocabulary;
+pub use word_lists::load_stop_words;

@@ -13,10 +13,7 @@ fn tidy(word: &str) -> String {
 }
 
 /// `choice` is `none`, `auto`, a language or a file.
-pub(crate) fn load_stop_words(
-    choice: &str,
-    language_of_texts: Option<&str>,
-) -> Result<HashSet<String>> {
+pub fn load_stop_words(choice: &str, language_of_texts: Option<&str>) -> Result<HashSet<String>> {
     if choice == "none" {
         return Ok(HashSet::default());
     }

@@ -4,9 +4,9 @@ use lexcat_features::{Auto, WordColumns};
 use lexcat_svm::Entry;
 
 use crate::calibration::calibrator::Calibrator;
-use crate::calibration::curve::PrecisionCurve;
 use crate::calibration::cutoffs::Chance;
 use crate::calibration::evidence::{CANDIDATES, Circumstances, Evidence};
+use crate::calibration::review_rule::ReviewRule;
 use crate::long_texts::{PassageRule, Pool};
 use crate::settings::{Aim, TrainSettings};
 use crate::svms::linear::Linear;
@@ -45,8 +45,8 @@ impl DecisionRule {
         Self { calibrator, parents_to_add, passages }
     }
 
-    pub fn curve(&self) -> Option<&PrecisionCurve> {
-        self.calibrator.as_ref().map(|calibrator| &calibrator.calibration.curve)
+    pub fn review(&self) -> Option<&ReviewRule> {
+        self.calibrator.as_ref().map(|calibrator| &calibrator.calibration.review)
     }
 }
 

@@ -42,17 +42,25 @@ pub enum Error {
     )]
     NoTermLeft,
     #[error(
-        "{texts} different labelled texts are too few to split in {parts}; add documents, or lower validate.splits"
+        "{texts} different labelled texts are too few to split in {parts}; add documents, lower validate.splits, or set validate.near_copies=false"
     )]
     TooFewTexts { texts: usize, parts: usize },
-    #[error(
-        "one side of the split is empty; add documents, or change validate.test_share or validate.splits"
-    )]
+    #[error("one side of the split is empty; add documents, or change the [validate] table")]
     EmptySide,
     #[error(
         "{undated} of {documents} documents have no date; give dates, or choose another validate.scheme"
     )]
     TooFewDates { undated: usize, documents: usize },
+    #[error(
+        "validate.scheme=by-group needs two sources or more, and one for most documents; there are {groups}, and {without} documents have none; name their field in ingest.group_field"
+    )]
+    TooFewGroups { groups: usize, without: usize },
+    #[error(
+        "validate.scheme=given needs documents marked test, or with a fold's number; name their field in ingest.split_field, and ingest again"
+    )]
+    NoGivenSplits,
+    #[error("some documents are marked test and others have a fold's number; use one or the other")]
+    MixedGivenSplits,
     #[error(
         "{corpus} has no document to score: {unlabelled} are unlabelled and the model was trained on {trained_on}; test on other documents, or use lexcat-train --validate"
     )]

@@ -55,7 +55,8 @@ mod validation;
 mod workload;
 
 pub use budget::{AtOnce, MemoryBudget, map_at_once};
-pub use calibration::curve::PrecisionCurve;
+pub use calibration::curve::least_share;
+pub use calibration::review_rule::{AcceptanceBar, HeldBack, ReviewRule};
 pub use classifier::LabelScore;
 pub use error::{Error, Result};
 pub use grouping::group_by;
@@ -64,17 +65,17 @@ pub use prediction::pool::PredictorPool;
 pub use prediction::predictor::{Explanation, NewText, Prediction, Predictor};
 pub use prediction::reasons::Reason;
 pub use prediction::review::Triage;
-pub use settings::{
-    Aim, Backend, ClassWeight, DocumentChoice, LongTexts, Scheme, TrainSettings, ValidateSettings,
-};
-pub use split::Split;
+pub use settings::{Aim, Backend, ClassWeight, DocumentChoice, LongTexts, TrainSettings};
+pub use split::{Side, Split};
 pub use svms::plan::Choice;
 pub use task::Task;
 pub use training::space_settings;
 pub use validation::decisions::{SplitDecisions, TOP, Truth};
 pub use validation::held_out::{
-    HeldOut, HeldOutSummary, merge_validation_shards, validate, validate_shard,
+    CopyCounts, HeldOut, HeldOutSummary, merge_validation_shards, validate, validate_shard,
+    validate_task,
 };
+pub use validation::settings::{Scheme, ValidateSettings};
 pub use validation::split_validation::SplitValidation;
 pub use validation::splitter::Splitter;
 pub use validation::test_corpus::{TestCounts, TestDecisions, test};

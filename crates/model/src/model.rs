@@ -11,7 +11,7 @@ use rayon::prelude::*;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use crate::calibration::curve::PrecisionCurve;
+use crate::calibration::review_rule::ReviewRule;
 use crate::classifier::Classifier;
 use crate::error::{Error, Result};
 use crate::settings::TrainSettings;
@@ -154,8 +154,8 @@ impl Model {
     }
 
     /// Present if scores are probabilities.
-    pub fn precision_curve(&self) -> Option<&PrecisionCurve> {
-        self.classifier.rule.curve()
+    pub fn review_rule(&self) -> Option<&ReviewRule> {
+        self.classifier.rule.review()
     }
 
     /// The settings that an earlier stage had, such as `"ingest"`.

@@ -3,7 +3,7 @@
 use lexcat_annotation::Tagger;
 use lexcat_features::Auto;
 
-use crate::calibration::curve::PrecisionCurve;
+use crate::calibration::review_rule::ReviewRule;
 use crate::model::ModelSummary;
 use crate::settings::{Aim, TrainSettings};
 use crate::task::Task;
@@ -88,10 +88,10 @@ pub fn warn_of_embedded_tagger(task: &Task, settings: &TrainSettings) {
 /// Says what was learned, and where that falls short.
 pub fn describe_model(
     summary: &ModelSummary,
-    curve: Option<&PrecisionCurve>,
+    review: Option<&ReviewRule>,
     settings: &TrainSettings,
 ) {
-    if let Some(best) = missed_precision(curve, settings) {
+    if let Some(best) = missed_precision(review, settings) {
         let consequence = format!("the model gives no label; the best precision was {best}");
         warn_of_missed_precision(best, &consequence, settings);
     }
@@ -110,8 +110,8 @@ pub fn warn_unconverged(count: usize, of: usize, settings: &TrainSettings) {
 }
 
 /// The best held-out precision, if the recipe aims at a higher one.
-pub fn missed_precision(curve: Option<&PrecisionCurve>, settings: &TrainSettings) -> Option<f64> {
-    let best = curve?.best();
+pub fn missed_precision(review: Option<&ReviewRule>, settings: &TrainSettings) -> Option<f64> {
+    let best = review?.best_precision();
     // Rounded down, so that a recipe that asks for this figure reaches it.
     let rounded = (best * 1000.0).floor() / 1000.0;
     (settings.aim == Aim::Precision && best < settings.precision).then_some(rounded)

@@ -1,4 +1,4 @@
-//! The recipe's `[train]` and `[validate]` tables.
+//! The recipe's `[train]` table.
 
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
@@ -15,9 +15,8 @@ const FAMILY_WEIGHTS: RangeInclusive<f64> = 0.01..=100.0;
 const RELEVANCES: RangeInclusive<f64> = 0.0..=2.0;
 /// The solver's `f32` sums can tell no smaller gap.
 const LEAST_TOLERANCE: f64 = 1e-7;
-const MOST_SPLITS: usize = 100_000;
 
-fn require(holds: bool, setting: &'static str, rule: impl Into<String>) -> Result<()> {
+pub(crate) fn require(holds: bool, setting: &'static str, rule: impl Into<String>) -> Result<()> {
     if holds { Ok(()) } else { Err(Error::InvalidSetting { setting, rule: rule.into() }) }
 }
 
@@ -30,6 +29,7 @@ pub struct TrainSettings {
     pub labels: Vec<String>,
     pub documents: DocumentChoice,
     pub skip_unrefined: bool,
+    pub share: f64,
 
     pub terms: Auto<Vec<Family>>,
     pub min_word_documents: u32,
@@ -58,6 +58,7 @@ pub struct TrainSettings {
 
     pub search: bool,
     pub calibrate: bool,
+    pub by_source: bool,
     pub aim: Aim,
     pub precision: f64,
     pub max_labels: Auto<usize>,
@@ -73,6 +74,7 @@ impl Default for TrainSettings {
             labels: Vec::new(),
             documents: DocumentChoice::All,
             skip_unrefined: false,
+            share: 1.0,
             terms: Auto::Auto,
             min_word_documents: 2,
             min_ngram_documents: 2,
@@ -97,6 +99,7 @@ impl Default for TrainSettings {
             prune: Auto::Auto,
             search: false,
             calibrate: true,
+            by_source: true,
             aim: Aim::Both,
             precision: 0.9,
             max_labels: Auto::Auto,
@@ -108,6 +111,11 @@ impl Default for TrainSettings {
 
 impl TrainSettings {
     pub fn validate(&self) -> Result<()> {
+        require(
+            self.share > 0.0 && self.share <= 1.0,
+            "train.share",
+            "must be above 0 and at most 1",
+        )?;
         require(COSTS.contains(&self.c.or(1.0)), "train.c", "must be from 0.000001 to 1000000")?;
         if let Auto::Set(ClassWeight::Positive(weight)) = self.class_weight {
             let rule = "must be \"balanced\" or from 0.000001 to 1000000";
@@ -229,43 +237,4 @@ pub enum Aim {
     MicroF1,
     MacroF1,
     Precision,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
-pub struct ValidateSettings {
-    pub scheme: Scheme,
-    pub splits: usize,
-    pub test_share: f64,
-    pub seed: u64,
-}
-
-impl Default for ValidateSettings {
-    fn default() -> Self {
-        Self { scheme: Scheme::KFold, splits: 5, test_share: 0.3, seed: 0 }
-    }
-}
-
-impl ValidateSettings {
-    /// How many splits the scheme makes.
-    pub fn count(&self) -> usize {
-        if self.scheme == Scheme::ByDate { 1 } else { self.splits }
-    }
-
-    pub fn validate(&self) -> Result<()> {
-        let least = if self.scheme == Scheme::KFold { 2 } else { 1 };
-        let rule = format!("must be from {least} to {MOST_SPLITS} for this scheme");
-        require((least..=MOST_SPLITS).contains(&self.splits), "validate.splits", rule)?;
-        let is_share = self.test_share > 0.0 && self.test_share < 1.0;
-        require(is_share, "validate.test_share", "must be between 0 and 1")
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Scheme {
-    KFold,
-    Repeated,
-    /// One split, which tests on the latest documents.
-    ByDate,
 }

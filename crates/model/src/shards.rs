@@ -8,7 +8,7 @@ use lexcat_svm::LANES;
 
 use crate::budget::MemoryBudget;
 use crate::error::Result;
-use crate::learning::{fit_some_labels, learn_by};
+use crate::learning::{Lessons, fit_some_labels, learn_by};
 use crate::model::Model;
 use crate::settings::TrainSettings;
 use crate::stored::model::read_in_shard;
@@ -30,7 +30,7 @@ impl Model {
         shard: Shard,
         storage: &Storage,
     ) -> Result<Artifact> {
-        let mut task = Task::new(counts, settings)?;
+        let mut task = Task::for_model(counts, settings)?;
         let labels = labels_of_shard(&task, shard);
         task.at_once = Workload::one_fit(settings, labels.len()).at_once(&task, memory)?;
         let chosen = start(&task, settings)?;
@@ -60,10 +60,10 @@ impl Model {
         let provenance = first.provenance.clone();
         let counts = Counts::within(first, counts)?;
 
-        let task = Task::new(&counts, &settings)?;
+        let task = Task::for_model(&counts, &settings)?;
         let plan = Plan { settings: &settings, choice: &chosen };
         let (labels, fold_scores) = join(parts, task.labels.len());
-        let learned = learn_by(&task, &task.documents, &[plan], |set, _| {
+        let learned = learn_by(&task, Lessons::all_of(&task), &[plan], |set, _| {
             Ok(vec![PlanWeights { labels, fold_scores, features: set.features(plan) }])
         })?;
         into_model(&task, plan, learned, provenance)

@@ -3,8 +3,9 @@
 use std::cmp::Reverse;
 use std::ops::RangeInclusive;
 
-use lexcat_corpus::{DocumentInfo, Hierarchy, label_key};
+use lexcat_corpus::{DocumentInfo, Hierarchy, label_key, text_digest};
 use lexcat_features::Counts;
+use lexcat_svm::Random;
 
 use crate::budget::AtOnce;
 use crate::error::{Error, MOST_LABELS, Result};
@@ -64,6 +65,26 @@ impl<'a> Task<'a> {
             true_labels,
             ends,
         })
+    }
+
+    /// With only the share of the documents that the recipe trains on.
+    pub(crate) fn for_model(counts: &'a Counts, settings: &TrainSettings) -> Result<Self> {
+        let task = Self::new(counts, settings)?;
+        Ok(Self { documents: task.share_of(&task.documents, settings), ..task })
+    }
+
+    /// A random `train.share` of some documents. A larger share holds every smaller one.
+    pub(crate) fn share_of(&self, documents: &[u32], settings: &TrainSettings) -> Vec<u32> {
+        let mut chosen = documents.to_vec();
+        if settings.share < 1.0 {
+            chosen.sort_by_cached_key(|&document| {
+                let id = text_digest(&self.document(document).id);
+                Random::new(settings.seed, id as u64).share().to_bits()
+            });
+            chosen.truncate((settings.share * documents.len() as f64).ceil() as usize);
+            chosen.sort_unstable();
+        }
+        chosen
     }
 
     pub(crate) fn document(&self, document: u32) -> &DocumentInfo {

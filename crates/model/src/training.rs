@@ -9,7 +9,7 @@ use lexcat_features::{Counts, Space, SpaceSettings};
 use crate::budget::MemoryBudget;
 use crate::classifier::Classifier;
 use crate::error::{Error, Result};
-use crate::learning::{Learned, learn};
+use crate::learning::{Learned, Lessons, learn};
 use crate::model::{ColumnTerms, DocumentDigests, EmbeddedTagger, Model, ModelSummary, TrainedOn};
 use crate::notices;
 use crate::settings::TrainSettings;
@@ -24,11 +24,11 @@ use crate::workload::Workload;
 impl Model {
     /// Learns from the labelled documents, on the threads of the current rayon pool.
     pub fn fit(counts: &Counts, settings: &TrainSettings, memory: MemoryBudget) -> Result<Self> {
-        let mut task = Task::new(counts, settings)?;
+        let mut task = Task::for_model(counts, settings)?;
         task.at_once = Workload::one_fit(settings, task.labels.len()).at_once(&task, memory)?;
         let choice = start(&task, settings)?;
         let plan = Plan { settings, choice: &choice };
-        let learned = learn(&task, &task.documents, &[plan])?;
+        let learned = learn(&task, Lessons::all_of(&task), &[plan])?;
         into_model(&task, plan, learned, provenance(counts, settings))
     }
 }
@@ -37,7 +37,7 @@ impl Model {
 pub(crate) fn start(task: &Task, settings: &TrainSettings) -> Result<Choice> {
     notices::describe(task, settings);
     notices::warn_of_embedded_tagger(task, settings);
-    let choice = choose(task, &task.documents, settings)?;
+    let choice = choose(task, Lessons::all_of(task), settings)?;
     if settings.has_choices() {
         log::info!("chose {choice}");
     }
@@ -61,7 +61,7 @@ pub(crate) fn into_model(
         return Err(Error::NoTermLeft);
     }
     let summary = summary(task, plan, &space, &weights);
-    notices::describe_model(&summary, rule.curve(), plan.settings);
+    notices::describe_model(&summary, rule.review(), plan.settings);
 
     let linear = Linear::new(space.columns(), &weights.labels);
     drop(weights);
@@ -113,7 +113,7 @@ fn summary(task: &Task, plan: Plan, space: &Space, weights: &PlanWeights) -> Mod
 }
 
 /// The vectors that a recipe trains on, where it leaves nothing to tuning.
-pub fn space_settings(task: &Task, settings: &TrainSettings) -> SpaceSettings {
-    let choice = first_choice(task, &task.documents, settings);
-    Plan { settings, choice: &choice }.space_settings(task, &task.documents)
+pub fn space_settings(task: &Task, documents: &[u32], settings: &TrainSettings) -> SpaceSettings {
+    let choice = first_choice(task, documents, settings);
+    Plan { settings, choice: &choice }.space_settings(task, documents)
 }

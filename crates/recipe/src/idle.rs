@@ -13,15 +13,22 @@ impl Recipe {
     }
 
     fn why_unread(&self, assignment: &str) -> Option<&'static str> {
+        let scheme = self.validate.scheme;
         match assigned_name(assignment) {
             "train.precision" if self.train.aim != Aim::Precision => Some(
                 "it is for train.aim=precision; a review queue takes --precision, or PRECISION with make",
             ),
-            "validate.test_share" if self.validate.scheme == Scheme::KFold => {
+            "validate.test_share" if !matches!(scheme, Scheme::Repeated | Scheme::ByDate) => {
                 Some("it is for validate.scheme=repeated or by-date; k-fold takes validate.splits")
             }
-            "validate.splits" if self.validate.scheme == Scheme::ByDate => {
+            "validate.splits" if scheme == Scheme::ByDate => {
                 Some("validate.scheme=by-date makes one split, of the size validate.test_share")
+            }
+            "validate.splits" | "validate.near_copies" if scheme == Scheme::Given => {
+                Some("validate.scheme=given keeps the splits that came with the documents")
+            }
+            "validate.fit_on_dev" if scheme != Scheme::Given => {
+                Some("it is for validate.scheme=given")
             }
             _ => None,
         }

@@ -31,6 +31,10 @@ pub enum Error {
         "split {split} of the condition {condition} is missing; run every shard, or leave out --report-only"
     )]
     MissingResult { condition: String, split: usize },
+    #[error(
+        "the study has no condition {condition}; a name is its levels joined by stops, as in {first}"
+    )]
+    UnknownCondition { condition: String, first: String },
     #[error("give the table '{title}' one experiment, as in experiment = \"NAME\"")]
     MixedTable { title: String, source: Box<lexcat_evaluation::Error> },
     #[error(transparent)]

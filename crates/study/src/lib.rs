@@ -31,3 +31,4 @@ pub use report::outline::StudyReport;
 pub use workspace::counts::COUNTS_FOLDER;
 pub use workspace::folder::{RESULTS_FOLDER, StudyResults, Workspace};
 pub use workspace::saved_result::SavedResult;
+pub use workspace::training::ConditionData;

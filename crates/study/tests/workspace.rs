@@ -11,7 +11,7 @@ fn corpus() -> Corpus {
         for (label, text) in
             [("huur", "de woning is opgezegd"), ("straf", "de diefstal is bewezen")]
         {
-            let text = format!("{text} {}", "vandaag ".repeat(number));
+            let text = format!("{text} op dag{number} in zaak{number}");
             documents.push(Document::labelled(format!("{label}{number}"), text, [label]));
         }
     }

@@ -19,7 +19,7 @@ use crate::group::Group;
 use crate::lanes::{LANES, LaneSet, has_lane};
 use crate::matrix::Matrix;
 use crate::problem::{Accuracy, Options, Problem, Scaling, Solution};
-use crate::rough::solve_roughly;
+use crate::rough::{solve_on_samples, solve_roughly};
 use crate::simd;
 
 /// The relative gap that ends the first round, whose working set is too rough to polish.
@@ -45,6 +45,9 @@ pub fn solve(
     let mut group = Group::new(matrix, problems, scaling, options);
     let converged = match options.accuracy {
         Accuracy::Gap(tolerance) => {
+            if tolerance > EXACT_BELOW {
+                solve_on_samples(&mut group, problems, options.max_passes);
+            }
             let stop = Stop { tolerance, max_passes: options.max_passes };
             solve_to_gap(&mut group, problems.len(), stop)
         }

@@ -26,13 +26,8 @@ pub(crate) fn solve_roughly(
     problems: &[Problem],
     max_passes: usize,
 ) -> [bool; LANES] {
-    let sample_size =
-        |problem: &Problem| (SAMPLED_A_POSITIVE * problem.positives.len()).max(FEWEST_SAMPLED);
-    let sample_sizes: Vec<usize> = problems.iter().map(sample_size).collect();
     let all = lanes_of(problems);
-
-    group.activate_samples(&sample_sizes);
-    run_to_goal(group, all, FIRST_GOAL, 0..max_passes);
+    solve_on_samples(group, problems, max_passes);
     group.activate_all_rows();
     let unfinished = run_to_goal(
         group,
@@ -41,6 +36,14 @@ pub(crate) fn solve_roughly(
         SECOND_TURN..SECOND_TURN.saturating_add(max_passes),
     );
     std::array::from_fn(|lane| unfinished & 1 << lane == 0)
+}
+
+/// A start from which few rows violate their margin, so that a pass over all has little to change.
+pub(crate) fn solve_on_samples(group: &mut Group, problems: &[Problem], max_passes: usize) {
+    let sample_size =
+        |problem: &Problem| (SAMPLED_A_POSITIVE * problem.positives.len()).max(FEWEST_SAMPLED);
+    group.activate_samples(&problems.iter().map(sample_size).collect::<Vec<_>>());
+    run_to_goal(group, lanes_of(problems), FIRST_GOAL, 0..max_passes);
 }
 
 /// A rough solution of problems that ignore more rows than those that `duals` solved. Fewer rows

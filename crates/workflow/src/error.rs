@@ -55,6 +55,8 @@ pub enum Error {
     #[error(transparent)]
     Annotation(#[from] lexcat_annotation::Error),
     #[error(transparent)]
+    Features(#[from] lexcat_features::Error),
+    #[error(transparent)]
     Model(#[from] lexcat_model::Error),
     #[error(transparent)]
     Recipe(#[from] lexcat_recipe::Error),
@@ -126,6 +128,10 @@ pub enum RequestError {
     NoNewDocuments,
     #[error("make study needs STUDY=FILE")]
     NoStudy,
+    #[error(
+        "with TEST, a study ingests the test documents too, and no model may learn those; make it by itself"
+    )]
+    TestOfStudyAndModel,
     #[error("two studies would write {folder}; rename one, or run them apart")]
     StudiesCollide { folder: String },
 }

@@ -13,6 +13,6 @@ mod watch;
 mod worker;
 
 pub use error::{Breach, ExternalError, StoppedAt};
-pub use program::{FROG, SPACY};
+pub use program::{FROG, SPACY, usual_spacy_model};
 pub use tagging::External;
 pub use version::tagger_version;

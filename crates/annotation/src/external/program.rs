@@ -95,7 +95,8 @@ impl TaggerProgram {
     }
 }
 
-fn usual_spacy_model(language: &str) -> String {
+/// The one that is used unless the settings name another.
+pub fn usual_spacy_model(language: &str) -> String {
     let genre = if matches!(language, "en" | "zh") { "web" } else { "news" };
     format!("{language}_core_{genre}_md")
 }

@@ -3,12 +3,14 @@
 use std::collections::HashSet;
 use std::path::PathBuf;
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 use lexcat_annotation::Part;
 use lexcat_corpus::Corpus;
 use lexcat_evaluation::report::Report;
-use lexcat_evaluation::{EvaluateSettings, ReportFiles, ReportPaths, Run, compare, to_json};
-use lexcat_model::{HeldOut, Model};
+use lexcat_evaluation::{
+    ComparisonVerdict, EvaluateSettings, ReportFiles, ReportPaths, Run, compare, to_json,
+};
+use lexcat_model::Model;
 
 use crate::common::Common;
 use crate::program::{Program, usage};
@@ -24,12 +26,15 @@ const TERMINAL_ROWS: usize = 40;
     after_help = "Example:\n  lexcat-evaluate baseline.bin stems.bin --html report.html\n  lexcat-evaluate --model model.bin test-corpus.bin --json"
 )]
 pub struct Evaluate {
-    /// Held-out decisions; with --model, one corpus
+    /// Held-out decisions, or another model's as JSON Lines; with --model, one corpus
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
     /// A model to test; repeat it to compare models
     #[arg(long, value_name = "FILE")]
     model: Vec<PathBuf>,
+    /// Exit with 1 if a later run is worse than the first
+    #[arg(long)]
+    fail_if_worse: bool,
     /// Print JSON, not tables
     #[arg(long)]
     json: bool,
@@ -58,6 +63,9 @@ impl Program for Evaluate {
 
     fn run(&self) -> Result<()> {
         let settings = self.common.recipe()?.evaluate;
+        if self.fail_if_worse && self.files.len().max(self.model.len()) < 2 {
+            return Err(usage("--fail-if-worse needs two runs or more, the old one first"));
+        }
         let outputs = ReportFiles::claim(&self.report_paths(), self.common.guard(&self.files))?;
         let runs = if self.model.is_empty() {
             self.held_out_runs(&settings)?
@@ -65,8 +73,14 @@ impl Program for Evaluate {
             self.test_runs(&settings)?
         };
         let comparisons = compare(runs[1..].iter().map(|run| (run, &runs[0])), settings.measure)?;
-        let report = Report::of_runs(&runs, &comparisons);
-        Ok(outputs.write(&report, || to_json(&runs, &comparisons), TERMINAL_ROWS)?)
+        let report = Report::of_runs(&runs, &comparisons)?;
+        outputs.write(&report, || to_json(&runs, &comparisons), TERMINAL_ROWS)?;
+        match comparisons.iter().find(|it| it.verdict == ComparisonVerdict::Worse) {
+            Some(worse) if self.fail_if_worse => {
+                bail!("{} is worse than {} on {}", worse.run, worse.against, worse.measure.name())
+            }
+            _ => Ok(()),
+        }
     }
 }
 
@@ -84,11 +98,8 @@ impl Evaluate {
     }
 
     fn held_out_runs(&self, settings: &EvaluateSettings) -> Result<Vec<Run>> {
-        let mut runs = Vec::new();
-        for (path, name) in self.files.iter().zip(run_names(&self.files)) {
-            runs.push(Run::of_held_out(name, &HeldOut::open(path)?, settings)?);
-        }
-        Ok(runs)
+        let files: Vec<_> = self.files.iter().cloned().zip(run_names(&self.files)).collect();
+        Ok(Run::of_files(&files, settings)?)
     }
 
     fn test_runs(&self, settings: &EvaluateSettings) -> Result<Vec<Run>> {
@@ -103,7 +114,7 @@ impl Evaluate {
                 Ok(tagger.tag_corpus(&corpus, Part::new(&corpus, None, None), cache)?)
             })?;
             let decisions = lexcat_model::test(&model, &corpus, tags.as_ref())?;
-            runs.push(Run::of_test(name, decisions, settings));
+            runs.push(Run::of_test(name, decisions, settings)?);
         }
         Ok(runs)
     }

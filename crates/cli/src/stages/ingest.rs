@@ -25,6 +25,9 @@ pub struct Ingest {
     /// Files, folders, or - for standard input
     #[arg(required = true, value_name = "INPUT")]
     inputs: Vec<PathBuf>,
+    /// Test documents, which become the split "test" for validate.scheme=given; may be repeated
+    #[arg(long, value_name = "PATH")]
+    test: Vec<PathBuf>,
     /// A review queue, or a folder of queues and their documents; may be repeated
     #[arg(long, value_name = "PATH")]
     corrections: Vec<PathBuf>,
@@ -84,8 +87,11 @@ impl Program for Ingest {
 
     fn run(&self) -> Result<()> {
         let settings = self.reading.over(self.common.recipe()?.ingest)?;
-        let sources =
-            Sources { inputs: self.inputs.clone(), corrections: self.corrections.clone() };
+        let sources = Sources {
+            inputs: self.inputs.clone(),
+            tests: self.test.clone(),
+            corrections: self.corrections.clone(),
+        };
         // The output may be an input too: a corpus is read whole before the new one takes its name.
         let guard = self.common.guard(&[]);
         let output = output::claim_artifact(&self.output, &Kind::Corpus, self.shard, guard)?;

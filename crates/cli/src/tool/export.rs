@@ -26,6 +26,12 @@ pub struct Export {
     /// Of counts: print the labelled documents as the recipe's [train] table weighs them
     #[arg(long, group = "form")]
     vectors: bool,
+    /// With --vectors: learn the columns and weights from the training side of this split, from 0
+    #[arg(long, requires = "vectors", value_name = "N")]
+    split: Option<usize>,
+    /// Of held-out decisions: print which ids each split trains, tunes and tests on
+    #[arg(long, group = "form")]
+    splits: bool,
     /// Write to a file, not to standard output
     #[arg(long, short, value_name = "FILE")]
     output: Option<PathBuf>,
@@ -53,7 +59,9 @@ impl Export {
         } else if self.labels {
             ExportForm::Labels
         } else if self.vectors {
-            ExportForm::Vectors(Box::new(common.recipe()?.train))
+            ExportForm::Vectors { recipe: Box::new(common.recipe()?), split: self.split }
+        } else if self.splits {
+            ExportForm::Splits
         } else {
             ExportForm::Whole
         })

@@ -7,6 +7,7 @@ use lexcat_annotation::Annotations;
 use lexcat_artifact::Shard;
 use lexcat_corpus::Corpus;
 use lexcat_evaluation::{ReportFiles, ReportPaths};
+use lexcat_export::ConditionExport;
 use lexcat_output::digest_of_file;
 use lexcat_study::{Study, StudyReport, Workspace};
 
@@ -16,7 +17,7 @@ const TERMINAL_ROWS: usize = 30;
 
 #[derive(clap::Args)]
 pub struct StudyOptions {
-    /// A built-in study (linguistic, intro, intro-variants) or a TOML file
+    /// A built-in study (linguistic, intro, intro-variants, learning-curve) or a TOML file
     study: String,
     /// The output of lexcat-ingest
     corpus: PathBuf,
@@ -35,13 +36,30 @@ pub struct StudyOptions {
     /// Train nothing: report on saved results, and fail if one is missing
     #[arg(long, conflicts_with = "shard")]
     report_only: bool,
+    /// Write no report, but one condition's decisions, splits and vectors, into DIR/conditions/NAME
+    #[arg(long, conflicts_with_all = ["shard", "report_only"], value_name = "NAME")]
+    export: Option<String>,
+    /// With --export: the split whose training side weighs the vectors, from 0
+    #[arg(long, requires = "export", default_value_t = 0, value_name = "N")]
+    split: usize,
+}
+
+enum Outputs<'a> {
+    Report(ReportFiles<'a>),
+    Condition(&'a str, ConditionExport),
 }
 
 impl StudyOptions {
     pub fn run(&self, common: &Common) -> Result<()> {
         let mut study =
             Study::load(&self.study, common.recipe.as_deref(), &common.set, self.scale_thresholds)?;
-        let outputs = ReportFiles::claim(&self.report_paths(), common.guard(&[]))?;
+        let outputs = match &self.export {
+            Some(name) => {
+                let folder = self.output.join("conditions").join(name.replace('/', "-"));
+                Outputs::Condition(name, ConditionExport::claim(&folder, common.guard(&[]))?)
+            }
+            None => Outputs::Report(ReportFiles::claim(&self.report_paths(), common.guard(&[]))?),
+        };
         let corpus = Corpus::open(&self.corpus)?;
         study.check_ingest_of(&corpus)?;
         let annotations = self.annotations.as_deref().map(Annotations::open).transpose()?;
@@ -51,6 +69,16 @@ impl StudyOptions {
         let program = digest_of_file(&std::env::current_exe()?)?;
         let workspace =
             Workspace::prepare(&study, &corpus, annotations.as_ref(), &self.output, &program)?;
+        let outputs = match outputs {
+            Outputs::Report(files) => files,
+            Outputs::Condition(name, files) => {
+                return Ok(files.write(
+                    &workspace.condition(name)?,
+                    self.split,
+                    common.memory(),
+                )?);
+            }
+        };
         if !self.report_only {
             workspace.train(self.shard.unwrap_or(Shard::WHOLE), common.memory())?;
         }

@@ -118,7 +118,7 @@ impl Drafts {
         }
 
         let is_ruling = record.has_ecli();
-        let is_new_month = input.is_corrections || record.origin.is_correction();
+        let has_own_ids = input.is_corrections || input.is_test || record.origin.is_correction();
         let mut draft = Draft::new(input, place, record, digest);
         draft.shares_id = had_suffix;
         let id = draft.document.id.clone();
@@ -136,7 +136,7 @@ impl Drafts {
                 self.by_id.insert(id, at);
             }
             Some(earlier) => {
-                share_id(&mut self.all[earlier], &mut draft, is_new_month)?;
+                share_id(&mut self.all[earlier], &mut draft, has_own_ids)?;
                 self.namesakes.insert((id, digest), at);
             }
         }
@@ -206,13 +206,14 @@ fn settle_versions(earlier: &mut Draft, later: &Draft, account: &mut Account) ->
     account.note(&older.place, SetAsideReason::OlderVersion, &detail)
 }
 
-/// Two texts may have one id if that was made up, or if it recurs in a later month's files.
-fn share_id(earlier: &mut Draft, later: &mut Draft, is_new_month: bool) -> Result<()> {
+/// Two texts may have one id if that was made up, or if it recurs in a later month's files or
+/// among test documents.
+fn share_id(earlier: &mut Draft, later: &mut Draft, has_own_ids: bool) -> Result<()> {
     if earlier.has_made_up_id || later.has_made_up_id {
         // Both get a suffix, so that the order of the inputs decides no id.
         earlier.shares_id = true;
     }
-    let may_recur = is_new_month || earlier.shares_id || later.shares_id;
+    let may_recur = has_own_ids || earlier.shares_id || later.shares_id;
     if !may_recur {
         return Err(Error::RepeatedId {
             id: earlier.document.id.clone(),

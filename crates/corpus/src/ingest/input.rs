@@ -9,4 +9,6 @@ pub(super) struct Input {
     pub is_corrections: bool,
     /// It is the output of an earlier ingest.
     pub is_corpus: bool,
+    /// It was given with `--test`.
+    pub is_test: bool,
 }

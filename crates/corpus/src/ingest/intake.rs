@@ -1,5 +1,6 @@
 //! The one way from batches to a corpus, wherever the batches come from.
 
+use std::ops::Range;
 use std::path::PathBuf;
 
 use indicatif::ProgressBar;
@@ -17,6 +18,7 @@ use crate::corpus::{Corpus, CorpusSummary};
 use crate::error::{Error, Result};
 use crate::hierarchy::file::HierarchyFile;
 use crate::language;
+use crate::part::GivenPart;
 use crate::place::RecordFault;
 use crate::read::census::MissingFields;
 use crate::read::format::is_named_as_spreadsheet;
@@ -36,6 +38,8 @@ pub(super) struct Intake<'a> {
     hierarchy: Option<HierarchyFile<'a>>,
     /// One for each input of documents. Batches number the corrections after those.
     are_corpora: Vec<bool>,
+    /// The inputs that hold test documents.
+    tests: Range<usize>,
     builder: Builder,
     /// These wait for all documents, so that no document that is read later undoes one.
     corrections: Vec<Correction>,
@@ -62,11 +66,16 @@ impl<'a> Intake<'a> {
             named_language,
             hierarchy,
             are_corpora: inputs.iter().map(|input| Artifact::is_one(input)).collect(),
+            tests: 0..0,
             builder,
             corrections: Vec::new(),
             account: Account::new(&[inputs, corrections].concat(), settings, list)?,
             bar: progress("records", None),
         })
+    }
+
+    pub fn with_tests(self, tests: Range<usize>) -> Self {
+        Self { tests, ..self }
     }
 
     /// Takes the batches in input order.
@@ -77,11 +86,17 @@ impl<'a> Intake<'a> {
             group: self.account.group(batch.input),
             is_corrections: batch.input >= self.are_corpora.len(),
             is_corpus: self.are_corpora.get(batch.input) == Some(&true),
+            is_test: self.tests.contains(&batch.input),
         };
         if input.is_corrections {
             ensure_spreadsheets_were_read(&batch)?;
         }
-        for (place, record) in self.account.admit(batch)? {
+        for (place, mut record) in self.account.admit(batch)? {
+            if input.is_test {
+                record.part = Some(GivenPart::Test);
+            } else if !self.tests.is_empty() && record.part != Some(GivenPart::Dev) {
+                record.part = Some(GivenPart::Train);
+            }
             if record.origin.is_correction() {
                 self.corrections.push(Correction::new(input, place, record, &self.builder.drafts));
             } else {

@@ -4,7 +4,7 @@ use lexcat_artifact::{Artifact, Kind, Shard, ShardOf, Storage, Writer, map_in_or
 use lexcat_output::Output;
 use serde::{Deserialize, Serialize};
 
-use super::intake::{Intake, STAGE, provenance};
+use super::intake::{STAGE, provenance};
 use super::sources::Sources;
 use crate::corpus::Corpus;
 use crate::error::{Error, Result};
@@ -41,8 +41,14 @@ impl Sources {
         let mut writer = Writer::new(storage, Kind::Shard)?;
         let encode = |batch| Ok(BatchBlocks::of(batch));
         let write = |blocks: BatchBlocks| blocks.write(&mut writer).map_err(Error::from);
-        let missing =
-            read_with_corrections(&self.inputs, &self.corrections, settings, shard, encode, write)?;
+        let missing = read_with_corrections(
+            &self.documents(),
+            &self.corrections,
+            settings,
+            shard,
+            encode,
+            write,
+        )?;
         writer.push(MISSING_FIELDS, &missing_fields_block(missing))?;
         Ok(writer.finish(&provenance(settings), &ShardOf { stage: STAGE.into(), shard, job })?)
     }
@@ -56,11 +62,11 @@ pub fn merge_shards(
     list: Option<&Output>,
 ) -> Result<Corpus> {
     let first = shards.first().ok_or(lexcat_artifact::Error::NoShards)?;
-    let Sources { inputs, corrections } = first.summary::<ShardOf<Job>>()?.job.sources;
+    let sources = first.summary::<ShardOf<Job>>()?.job.sources;
     let missing = missing_from_all(shards)?;
     let settings: IngestSettings = first.settings(STAGE)?;
 
-    let mut intake = Intake::new(&inputs, &corrections, &settings, storage, list)?;
+    let mut intake = sources.intake(&settings, storage, list)?;
     let batches: usize = shards.iter().map(|shard| shard.blocks(BATCHES)).sum();
     // The batches were dealt to the shards in turn.
     let read = |batch: usize| Ok(read_batch(&shards[batch % shards.len()], batch / shards.len())?);

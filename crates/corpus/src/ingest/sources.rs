@@ -16,15 +16,34 @@ use crate::settings::IngestSettings;
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Sources {
     pub inputs: Vec<PathBuf>,
+    /// Test documents. With any, these become the split `test`, and the others `train` or `dev`.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub tests: Vec<PathBuf>,
     /// Review queues and their documents. No folder's name is a label here, and ids may recur.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub corrections: Vec<PathBuf>,
 }
 
 impl Sources {
-    /// The inputs, and then the corrections.
+    /// All of them, in their order.
     pub fn paths(&self) -> Vec<PathBuf> {
-        [&self.inputs[..], &self.corrections].concat()
+        [&self.documents()[..], &self.corrections].concat()
+    }
+
+    /// All but the corrections.
+    pub(super) fn documents(&self) -> Vec<PathBuf> {
+        [&self.inputs[..], &self.tests].concat()
+    }
+
+    pub(super) fn intake<'a>(
+        &self,
+        settings: &'a IngestSettings,
+        storage: &Storage,
+        list: Option<&Output<'a>>,
+    ) -> Result<Intake<'a>> {
+        let documents = self.documents();
+        let intake = Intake::new(&documents, &self.corrections, settings, storage, list)?;
+        Ok(intake.with_tests(self.inputs.len()..documents.len()))
     }
 
     /// Reads them into a corpus, and writes what was set aside to `list`.
@@ -34,10 +53,16 @@ impl Sources {
         storage: &Storage,
         list: Option<&Output>,
     ) -> Result<Corpus> {
-        let Self { inputs, corrections } = self;
-        let mut intake = Intake::new(inputs, corrections, settings, storage, list)?;
+        let mut intake = self.intake(settings, storage, list)?;
         let add = |batch| intake.add(batch);
-        let missing = read_with_corrections(inputs, corrections, settings, Shard::WHOLE, Ok, add)?;
+        let missing = read_with_corrections(
+            &self.documents(),
+            &self.corrections,
+            settings,
+            Shard::WHOLE,
+            Ok,
+            add,
+        )?;
         intake.finish(&missing)
     }
 }
@@ -50,6 +75,6 @@ impl Corpus {
         storage: &Storage,
     ) -> Result<Self> {
         let inputs = paths.into_iter().map(Into::into).collect();
-        Sources { inputs, corrections: Vec::new() }.ingest(settings, storage, None)
+        Sources { inputs, ..Sources::default() }.ingest(settings, storage, None)
     }
 }

@@ -10,6 +10,8 @@ const SLUG_WORDS: usize = 8;
 
 pub struct Report {
     pub title: String,
+    /// The answers in plain words, for whoever reads no further. They are no tables for a paper.
+    pub overview: Vec<ReportSection>,
     pub sections: Vec<ReportSection>,
     /// What it takes to repeat each run, by the run's name.
     pub provenance: Vec<(String, Provenance)>,

@@ -23,7 +23,8 @@ fn whole(text: &mut dyn BufRead) -> String {
 fn is_text(text: &mut dyn BufRead) -> bool {
     let text = whole(text);
     let ends_with_table = text.lines().next_back().is_some_and(|line| line.starts_with("  "));
-    let is_of_run = text.starts_with("Scores ") && ends_with_table;
+    let is_of_run = ["Scores ", "How good is it?\n"].iter().any(|start| text.starts_with(start))
+        && ends_with_table;
     let is_of_study = text.starts_with("About this study\n");
     (is_of_run || is_of_study) && text.contains("Averages are over")
 }

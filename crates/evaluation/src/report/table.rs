@@ -11,8 +11,12 @@ pub enum Cell {
     /// With its number of decimals.
     Number(f64, usize),
     PValue(f64),
-    /// A score among the best.
+    /// The best score in its column.
+    Best(f64),
+    /// A score that is not significantly below the best.
     Marked(f64),
+    /// A text that opens on a page, to show some lines.
+    Opening(String, Vec<String>),
 }
 
 impl From<&str> for Cell {
@@ -49,11 +53,13 @@ impl Cell {
     /// For a reader, so rounded.
     pub(super) fn text(&self) -> String {
         match *self {
-            Self::Text(ref text) => printable(text),
+            Self::Text(ref text) | Self::Opening(ref text, _) => printable(text),
             Self::Count(count) => count.to_string(),
             Self::Number(number, decimals) => format!("{number:.decimals$}"),
             Self::PValue(p) if p < SMALLEST_PLAIN_P => format!("{p:.1e}"),
-            Self::PValue(number) | Self::Marked(number) => format!("{number:.SCORE_DECIMALS$}"),
+            Self::PValue(number) | Self::Best(number) | Self::Marked(number) => {
+                format!("{number:.SCORE_DECIMALS$}")
+            }
         }
     }
 }
@@ -74,12 +80,15 @@ impl Table {
         header: impl IntoIterator<Item = impl Into<String>>,
         rows: impl IntoIterator<Item = Vec<Cell>>,
     ) -> Self {
-        let header: Vec<String> = header.into_iter().map(Into::into).collect();
-        let mut rows: Vec<Vec<Cell>> = rows.into_iter().collect();
-        for row in &mut rows {
-            row.resize(header.len(), "".into());
-        }
-        Self { header, rows }
+        let header = header.into_iter().map(Into::into).collect();
+        let mut table = Self { header, rows: Vec::new() };
+        rows.into_iter().for_each(|row| table.push(row));
+        table
+    }
+
+    pub fn push(&mut self, mut row: Vec<Cell>) {
+        row.resize(self.header.len(), "".into());
+        self.rows.push(row);
     }
 
     pub fn is_empty(&self) -> bool {
@@ -87,6 +96,6 @@ impl Table {
     }
 
     pub(super) fn is_numeric(&self, column: usize) -> bool {
-        self.rows.iter().any(|row| !matches!(row[column], Cell::Text(_)))
+        self.rows.iter().any(|row| !matches!(row[column], Cell::Text(_) | Cell::Opening(..)))
     }
 }

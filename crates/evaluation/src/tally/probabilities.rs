@@ -1,7 +1,8 @@
 //! How far probabilities can be trusted, and how much review they save.
 
-use lexcat_model::{LabelScore, TOP, Triage};
+use lexcat_model::AcceptanceBar;
 
+use super::documents::ScoredDocument;
 use crate::scores::{DecisionCounts, ratio};
 
 pub const BINS: usize = 10;
@@ -35,30 +36,17 @@ pub struct ProbabilityTally {
 }
 
 impl ProbabilityTally {
-    /// Counts one document. `cutoff` is the probability that reaches the required precision.
-    pub fn count(&mut self, true_labels: &[u32], scores: &[LabelScore], cutoff: f32) {
-        // Further down, only the true labels' scores were kept, and those alone would mislead.
-        let (top, rest) = scores.split_at(TOP.min(scores.len()));
-        let mut unbiased = top.to_vec();
-        unbiased.extend(rest.iter().filter(|score| score.predicted));
-
-        let is_true = |score: &LabelScore| true_labels.contains(&score.label);
-        for score in &unbiased {
+    pub fn count(&mut self, document: &ScoredDocument, bar: &AcceptanceBar) {
+        for score in &document.unbiased_scores() {
             let bin = (score.score * BINS as f32) as usize;
             let bin = &mut self.bins[bin.min(BINS - 1)];
             bin.count += 1;
-            bin.right += u64::from(is_true(score));
+            bin.right += u64::from(document.is_true(score));
             bin.sum += f64::from(score.score);
         }
-
-        let triage = Triage::new(&unbiased, cutoff);
-        let right = triage.accepted.iter().filter(|score| is_true(score)).count() as u64;
-        self.accepted += DecisionCounts {
-            right,
-            wrong: triage.accepted.len() as u64 - right,
-            missed: true_labels.len() as u64 - right,
-        };
-        self.unreviewed += u64::from(!triage.needs_review());
+        let reviewed = document.reviewed(bar);
+        self.accepted += reviewed.accepted;
+        self.unreviewed += u64::from(!reviewed.needs_review);
     }
 
     pub fn add(&mut self, other: &Self) {

@@ -1,9 +1,9 @@
 //! All that reports need to know of one split's decisions.
 
-use lexcat_corpus::Hierarchy;
 use lexcat_model::{LabelScore, SplitDecisions, Truth};
 
 use super::decisions::DecisionTally;
+use super::documents::for_each_document;
 use super::mistakes::{Disagreement, Mistakes};
 use super::probabilities::ProbabilityTally;
 use super::ranking::{RANKS, RankingScores, RankingTally};
@@ -43,42 +43,35 @@ pub struct Tally {
     pub(crate) ranking: RankingTally,
     pub(crate) probabilities: ProbabilityTally,
     pub(crate) mistakes: Mistakes,
-    /// Kept for a run of one split, which only a bootstrap can compare.
+    /// By id. Kept for a run with one test set, which only a bootstrap can compare.
     pub(crate) documents: Vec<DocumentLabels>,
 }
 
 impl Tally {
-    /// `precision` is the one required for the review queue, and `splits` how many the run has.
-    pub fn new(truth: &Truth, split: &SplitDecisions, precision: f64, splits: usize) -> Self {
+    /// `precision` is the one required for the review queue, and `test_sets` how many different ones
+    /// the run has.
+    pub fn new(truth: &Truth, split: &SplitDecisions, precision: f64, test_sets: usize) -> Self {
         let mut tally = Self::without_documents(truth.labels.len(), split);
-        let hierarchy = Hierarchy::new(truth.labels.len(), &truth.unrefined_parents);
-        let cutoff = split.curve.as_ref().map(|curve| curve.cutoff(precision));
-        let mut scores = Vec::<LabelScore>::new();
-        let mut predicted = Vec::new();
-        for (&document, all_scores) in split.documents.iter().zip(&split.scores) {
-            let true_labels = &truth.true_labels[document as usize];
-            let is_scored = |label| hierarchy.undecided(true_labels).all(|other| other != label);
-            scores.clear();
-            scores.extend(all_scores.iter().filter(|score| is_scored(score.label)));
-            predicted.clear();
-            predicted
-                .extend(scores.iter().filter(|score| score.predicted).map(|score| score.label));
-
-            tally.decisions.count(true_labels, &predicted);
-            tally.ranking.count(true_labels, &scores);
-            tally.mistakes.count_confusions(true_labels, &predicted);
-            tally.note_disagreements(&truth.ids[document as usize], true_labels, &scores);
-            if let Some(cutoff) = cutoff {
-                tally.probabilities.count(true_labels, &scores, cutoff);
+        let mut documents = Vec::new();
+        for_each_document(truth, split, |document| {
+            let true_labels = document.true_labels;
+            tally.decisions.count(true_labels, document.predicted);
+            tally.ranking.count(true_labels, document.scores);
+            tally.mistakes.count_confusions(true_labels, document.predicted);
+            tally.note_disagreements(document.id, true_labels, document.scores);
+            if let Some(bar) = document.bar(precision) {
+                tally.probabilities.count(document, &bar);
             }
-            if splits == 1 {
-                let labels = DocumentLabels {
-                    true_labels: true_labels.clone(),
-                    predicted: predicted.clone(),
-                };
-                tally.documents.push(labels);
+            if test_sets == 1 {
+                let predicted = document.predicted.into();
+                documents.push((
+                    document.number,
+                    DocumentLabels { true_labels: true_labels.into(), predicted },
+                ));
             }
-        }
+        });
+        documents.sort_by_key(|&(number, _)| &truth.ids[number as usize]);
+        tally.documents = documents.into_iter().map(|(_, labels)| labels).collect();
         tally.mistakes.trim();
         tally
     }
@@ -94,7 +87,7 @@ impl Tally {
             distinct_terms_per_document,
             unconverged: split.unconverged as u64,
             chosen: split.chosen.clone(),
-            is_calibrated: split.curve.is_some(),
+            is_calibrated: split.review.is_some(),
             decisions: DecisionTally::new(labels),
             ranking: RankingTally::default(),
             probabilities: ProbabilityTally::default(),

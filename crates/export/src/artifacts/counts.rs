@@ -4,7 +4,8 @@ use std::io::Write;
 
 use lexcat_corpus::DocumentInfo;
 use lexcat_features::{Counts, Family, Space};
-use lexcat_model::{Task, TrainSettings, space_settings};
+use lexcat_model::{Splitter, Task, space_settings};
+use lexcat_recipe::Recipe;
 use lexcat_svm::Entry;
 use serde::Serialize;
 
@@ -65,14 +66,20 @@ fn lines_of(counts: &Counts, block: usize) -> Result<Vec<u8>> {
     Ok(lines)
 }
 
-/// The vectors that training would start from.
+/// The vectors that training would start from. With a `split` of the recipe, its training documents
+/// alone give the columns and their weights.
 pub(crate) fn write_vectors(
-    counts: &Counts,
-    settings: &TrainSettings,
+    task: &Task,
+    recipe: &Recipe,
+    split: Option<usize>,
     out: &mut dyn Write,
 ) -> Result<()> {
-    let task = Task::new(counts, settings)?;
-    let space = Space::fit(counts, &task.documents, &space_settings(&task, settings))?;
+    let counts = task.counts;
+    let train = match split {
+        Some(split) => training_side(task, recipe, split)?,
+        None => task.documents.clone(),
+    };
+    let space = Space::fit(counts, &train, &space_settings(task, &train, &recipe.train))?;
     let columns: Vec<u32> =
         space.term_numbers().map(|(family, term)| first_column(counts, family) + term).collect();
     let line_of = |_: &mut (), document: u32, vector: &[Entry]| {
@@ -86,6 +93,14 @@ pub(crate) fn write_vectors(
         out.write_all(&lines.concat()).map_err(Error::Write)?;
     }
     Ok(())
+}
+
+fn training_side(task: &Task, recipe: &Recipe, split: usize) -> Result<Vec<u32>> {
+    let splitter = Splitter::new(task, &recipe.validate)?;
+    if split >= splitter.count() {
+        return Err(Error::NoSuchSplit { split, splits: splitter.count() });
+    }
+    Ok(splitter.split(split)?.train)
 }
 
 /// `label,label column:value column:value # id`

@@ -7,14 +7,15 @@ use lexcat_annotation::{Annotations, TEXTS_FOR_TAGGER, Tagger, export_texts};
 use lexcat_artifact::{Artifact, Kind};
 use lexcat_corpus::Corpus;
 use lexcat_features::Counts;
-use lexcat_model::{HeldOut, Model, TrainSettings};
+use lexcat_model::{HeldOut, Model, Task};
 use lexcat_output::{Guard, OutputFolder, Purpose, TextKind};
+use lexcat_recipe::Recipe;
 
 use super::{corpus, counts, held_out, model, tags};
 use crate::error::{Error, Result};
 
 static EXPORTED_CORPUS: TextKind = TextKind::new("an exported corpus", Purpose::Documents);
-static EXPORT: TextKind = TextKind::new("an export", Purpose::Results);
+pub(super) static EXPORT: TextKind = TextKind::new("an export", Purpose::Results);
 
 /// What to write of an artifact.
 pub enum ExportForm {
@@ -26,8 +27,10 @@ pub enum ExportForm {
     Terms,
     /// Of counts: each label's number and name.
     Labels,
-    /// Of counts: the labelled documents, as these settings weigh them.
-    Vectors(Box<TrainSettings>),
+    /// Of counts: the labelled documents, as a recipe weighs them on all or in one split.
+    Vectors { recipe: Box<Recipe>, split: Option<usize> },
+    /// Of held-out decisions: each split's ids.
+    Splits,
 }
 
 impl ExportForm {
@@ -35,7 +38,8 @@ impl ExportForm {
         match self {
             Self::Whole => true,
             Self::TextsForTagger => kind == Kind::Corpus,
-            Self::Terms | Self::Labels | Self::Vectors(_) => kind == Kind::Counts,
+            Self::Terms | Self::Labels | Self::Vectors { .. } => kind == Kind::Counts,
+            Self::Splits => kind == Kind::HeldOut,
         }
     }
 }
@@ -73,7 +77,11 @@ impl<'a> ArtifactExport<'a> {
             ExportForm::TextsForTagger => corpus::write_texts(&Corpus::open(path)?, out),
             ExportForm::Terms => counts::write_terms(&Counts::open(path)?, out),
             ExportForm::Labels => counts::write_labels(&Counts::open(path)?, out),
-            ExportForm::Vectors(train) => counts::write_vectors(&Counts::open(path)?, train, out),
+            ExportForm::Vectors { recipe, split } => {
+                let counts = Counts::open(path)?;
+                counts::write_vectors(&Task::new(&counts, &recipe.train)?, recipe, *split, out)
+            }
+            ExportForm::Splits => held_out::write_splits(&HeldOut::open(path)?, out),
         }
     }
 

@@ -2,11 +2,11 @@
 
 use std::io::Write;
 
-use lexcat_model::HeldOut;
+use lexcat_model::{HeldOut, Side};
 use serde::Serialize;
 
 use super::parts::write_parts;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::json::{self, Object};
 
 #[derive(Serialize)]
@@ -38,6 +38,33 @@ fn lines_of(held_out: &HeldOut, split: usize) -> Result<Vec<u8>> {
             scores: Object(scores.iter().map(|score| (name(score.label), score.score))),
         };
         json::push_line(&mut lines, &line);
+    }
+    Ok(lines)
+}
+
+#[derive(Serialize)]
+struct SideLine<'a> {
+    split: usize,
+    id: &'a str,
+    part: &'static str,
+}
+
+/// A line for each document that a split uses.
+pub(crate) fn write_splits(held_out: &HeldOut, out: &mut dyn Write) -> Result<()> {
+    write_parts(0..held_out.summary.splits, |split| side_lines(held_out, split), out)
+}
+
+fn side_lines(held_out: &HeldOut, split: usize) -> Result<Vec<u8>> {
+    let no_sides = || Error::NoSides { file: held_out.artifact.name.clone() };
+    let mut lines = Vec::new();
+    for (id, side) in held_out.truth.ids.iter().zip(held_out.sides(split)?.ok_or_else(no_sides)?) {
+        let part = match side {
+            Some(Side::Train) => "train",
+            Some(Side::Dev) => "dev",
+            Some(Side::Test) => "test",
+            None => continue,
+        };
+        json::push_line(&mut lines, &SideLine { split, id, part });
     }
     Ok(lines)
 }

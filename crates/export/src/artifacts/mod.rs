@@ -2,6 +2,7 @@
 //!
 //! `export` chooses among the modules beside it, by what a file holds.
 
+pub mod condition;
 mod corpus;
 mod counts;
 pub mod export;

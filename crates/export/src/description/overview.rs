@@ -58,7 +58,8 @@ impl Description {
             sections.push(listed("Made from", &json!(self.provenance.inputs)));
         }
         sections.push(listed("Settings", &json!(self.provenance.settings)));
-        Report { title: String::new(), sections, provenance: Vec::new() }.to_text(most_rows)
+        Report { title: String::new(), overview: Vec::new(), sections, provenance: Vec::new() }
+            .to_text(most_rows)
     }
 }
 

@@ -1,7 +1,7 @@
 //! All that is said about one document, whatever the format.
 
 use lexcat_corpus::Record;
-use lexcat_model::{LabelScore, Prediction, Predictor, Reason, Triage};
+use lexcat_model::{HeldBack, LabelScore, Prediction, Predictor, Reason, Triage};
 use serde::Serialize;
 
 use super::layout::Layout;
@@ -34,6 +34,8 @@ pub(crate) struct Review<'a> {
     pub accepted: Vec<&'a str>,
     pub to_review: Vec<&'a str>,
     pub needs_review: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub held_back: Option<HeldBack>,
 }
 
 pub(crate) struct LabelReasons<'a> {
@@ -62,7 +64,8 @@ impl<'a> Answer<'a> {
     }
 
     fn without_reasons(record: &'a Record, prediction: &Prediction<'a>, layout: &Layout) -> Self {
-        let triage = layout.cutoff.map(|cutoff| Triage::new(&prediction.scores, cutoff));
+        let bar = layout.precision.and_then(|precision| prediction.bar(precision, record.group()));
+        let triage = bar.map(|bar| Triage::new(&prediction.scores, &bar));
         let is_doubtful = |score| triage.as_ref().is_some_and(|it| it.doubtful.contains(score));
         let mut scores = Vec::new();
         for (rank, score) in prediction.scores.iter().enumerate() {
@@ -79,7 +82,8 @@ impl<'a> Answer<'a> {
             text: &record.text,
             labels: prediction.labels().collect(),
             scores,
-            review: triage.map(|triage| Review::new(&triage, prediction)),
+            review: triage
+                .map(|triage| Review::new(&triage, prediction, bar.and_then(|it| it.held_back))),
             reasons: None,
         }
     }
@@ -92,12 +96,13 @@ impl<'a> Answer<'a> {
 }
 
 impl<'a> Review<'a> {
-    fn new(triage: &Triage, prediction: &Prediction<'a>) -> Self {
+    fn new(triage: &Triage, prediction: &Prediction<'a>, held_back: Option<HeldBack>) -> Self {
         let name = |score: &LabelScore| prediction.name(score);
         Self {
             accepted: triage.accepted.iter().map(name).collect(),
             to_review: triage.doubtful.iter().map(name).collect(),
             needs_review: triage.needs_review(),
+            held_back,
         }
     }
 }

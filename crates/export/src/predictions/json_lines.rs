@@ -15,8 +15,8 @@ pub static PREDICTIONS: TextKind =
     TextKind::new("predictions", Purpose::Results).known_by(are_predictions);
 
 /// Every key that a [`Line`] can have.
-const KEYS: [&str; 7] =
-    ["id", "labels", "scores", "accepted", "to_review", "needs_review", "reasons"];
+const KEYS: [&str; 8] =
+    ["id", "labels", "scores", "accepted", "to_review", "needs_review", "held_back", "reasons"];
 
 #[derive(Serialize)]
 struct Line<'a, Scores, Reasons> {

@@ -20,35 +20,43 @@ pub(crate) struct Layout {
     /// No more than the model has labels.
     pub top: Option<usize>,
     pub explain: bool,
-    /// The probability from which a label is accepted without review.
-    pub cutoff: Option<f32>,
+    /// What labels must reach to be accepted without review.
+    pub precision: Option<f64>,
 }
 
 impl Layout {
     pub fn new(model: &Model, settings: PredictionSettings) -> Result<Self> {
+        if let Some(precision) = settings.precision {
+            check_review(model, precision)?;
+        }
         Ok(Self {
             top: settings.top.map(|top| top.min(model.labels.len())),
             explain: settings.explain,
-            cutoff: settings.precision.map(|precision| cutoff(model, precision)).transpose()?,
+            precision: settings.precision,
         })
     }
 
     /// How many of the best labels need a score. A review looks among them for near misses.
     pub fn scored_labels(&self) -> usize {
-        let for_review = if self.cutoff.is_some() { lexcat_model::TOP } else { 0 };
+        let for_review = if self.precision.is_some() { lexcat_model::TOP } else { 0 };
         self.top.unwrap_or(0).max(for_review)
     }
 }
 
-fn cutoff(model: &Model, precision: f64) -> Result<f32> {
-    let Some(curve) = model.precision_curve() else {
+fn check_review(model: &Model, precision: f64) -> Result<()> {
+    let Some(rule) = model.review_rule() else {
         return Err(Error::NoProbabilities { model: model.name.clone() });
     };
-    let cutoff = curve.cutoff(precision);
-    if cutoff > 1.0 {
+    if rule.best_precision() < precision {
         log::warn!(
-            "this model never reached a precision of {precision} in training, so every label goes to review"
+            "this model never reached a precision of {precision} in training, allowing for chance, so every label goes to review"
+        );
+    } else if rule.rare_labels() > 0 {
+        log::info!(
+            "{} of {} labels have too few training documents to be accepted without review",
+            rule.rare_labels(),
+            model.labels.len()
         );
     }
-    Ok(cutoff)
+    Ok(())
 }

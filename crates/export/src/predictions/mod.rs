@@ -5,6 +5,7 @@
 
 mod answer;
 pub mod format;
+mod held_back;
 pub mod inputs;
 pub mod json_lines;
 pub mod layout;

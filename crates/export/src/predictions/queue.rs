@@ -75,7 +75,7 @@ impl QueueTable<'_> {
 
     fn columns(&self) -> Vec<Column> {
         let mut columns = vec![Column::Id, Column::Labels, Column::Checked, Column::Predicted];
-        if self.layout.cutoff.is_some() {
+        if self.layout.precision.is_some() {
             columns.extend([Column::Status, Column::Accepted, Column::ToReview]);
         }
         if let Some(top) = self.layout.top {

@@ -4,11 +4,12 @@ use std::collections::BTreeMap;
 use std::io::{self, Write};
 
 use lexcat_artifact::{Shard, progress};
-use lexcat_corpus::{Account, Batch, Record, language, read, text_digest};
+use lexcat_corpus::{Account, Batch, language, read, text_digest};
 use lexcat_model::{Model, Predictor, PredictorPool};
 
 use super::answer::Answer;
 use super::format::PredictionFormat;
+use super::held_back::HeldBackDocuments;
 use super::inputs::NewDocuments;
 use super::layout::{Layout, PredictionSettings};
 use crate::error::{Error, Result};
@@ -23,6 +24,7 @@ pub struct PredictionWriter<'m> {
 struct AnsweredBatch {
     batch: Batch,
     text: Vec<u8>,
+    held_back: HeldBackDocuments,
 }
 
 impl<'m> PredictionWriter<'m> {
@@ -45,13 +47,15 @@ impl<'m> PredictionWriter<'m> {
         let NewDocuments { paths, settings, .. } = documents;
         let mut account = Account::new(paths, settings, None)?;
         let mut texts_from = BTreeMap::new();
+        let mut all_held_back = HeldBackDocuments::default();
         let mut sample = language::Sample::default();
         out.write_all(&self.format.header(&self.layout)).map_err(Error::Write)?;
 
         let bar = progress("documents", None);
         let answer =
             |batch| predictors.lend(|predictor| self.answer(batch, settings.strict, predictor));
-        read(paths, settings, Shard::WHOLE, answer, |AnsweredBatch { batch, text }| {
+        read(paths, settings, Shard::WHOLE, answer, |AnsweredBatch { batch, text, held_back }| {
+            all_held_back.add(held_back);
             bar.suspend(|| write_at_once(out, &text)).map_err(Error::Write)?;
             bar.inc(batch.outcomes.len() as u64);
             for (_, record) in account.admit(batch)? {
@@ -64,6 +68,7 @@ impl<'m> PredictionWriter<'m> {
         out.write_all(self.format.footer()).map_err(Error::Write)?;
 
         account.check()?;
+        all_held_back.warn();
         self.model.warn_of_other_texts(&texts_from, sample.language());
         Ok(account.close()?)
     }
@@ -75,21 +80,22 @@ impl<'m> PredictionWriter<'m> {
         predictor: &mut Predictor,
     ) -> Result<AnsweredBatch> {
         let mut text = Vec::new();
+        let mut held_back = HeldBackDocuments::default();
         for outcome in &batch.outcomes {
             match &outcome.record {
-                Ok(record) => self.push(&mut text, record, predictor)?,
+                Ok(record) => {
+                    let answer = Answer::of(record, predictor, &self.layout)?;
+                    self.format.push(&mut text, &answer, &self.layout);
+                    if let Some(reason) = answer.review.and_then(|review| review.held_back) {
+                        held_back.count(record, reason);
+                    }
+                }
                 // The account ends a strict run at this record.
                 Err(_) if is_strict => break,
                 Err(_) => {}
             }
         }
-        Ok(AnsweredBatch { batch, text })
-    }
-
-    fn push(&self, out: &mut Vec<u8>, record: &Record, predictor: &mut Predictor) -> Result<()> {
-        let answer = Answer::of(record, predictor, &self.layout)?;
-        self.format.push(out, &answer, &self.layout);
-        Ok(())
+        Ok(AnsweredBatch { batch, text, held_back })
     }
 }
 

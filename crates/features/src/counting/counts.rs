@@ -15,7 +15,7 @@ use crate::analysis::Analysis;
 use crate::error::{Error, Result};
 use crate::family::Family;
 use crate::layout::{Layout, range_at};
-use crate::stored::counts::{read_layout, read_terms};
+use crate::stored::counts::{read_layout, read_originals, read_terms};
 use crate::stored::rows::CountRows;
 use crate::terms::Terms;
 
@@ -42,6 +42,7 @@ pub struct Counts {
     pub catalogue: Catalogue,
     pub analysis: Analysis,
     layout: Layout,
+    originals: Vec<u32>,
     /// Both by family, and made when first needed.
     terms: [OnceLock<Terms>; Family::ALL.len()],
     ranks: [OnceLock<Vec<u32>>; Family::ALL.len()],
@@ -80,6 +81,7 @@ impl Counts {
             catalogue: Catalogue::read(&artifact)?,
             analysis: Analysis::read(&artifact)?,
             layout: read_layout(&artifact)?,
+            originals: read_originals(&artifact)?,
             terms: Default::default(),
             ranks: Default::default(),
             word_digests: OnceLock::new(),
@@ -99,6 +101,11 @@ impl Counts {
         }
         let terms = read_terms(&self.artifact, family)?;
         Ok(held.get_or_init(|| terms))
+    }
+
+    /// The first of a document's near copies, which may be itself.
+    pub fn original_of(&self, document: u32) -> u32 {
+        self.originals.get(document as usize).copied().unwrap_or(document)
     }
 
     pub fn words_of(&self, document: u32) -> u32 {

@@ -2,5 +2,6 @@
 
 pub(crate) mod counter;
 pub(crate) mod counts;
+mod near_copies;
 mod rounds;
 pub(crate) mod vectorize;

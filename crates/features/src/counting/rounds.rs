@@ -21,6 +21,7 @@ use crate::stored::rows::{encode_rows, write_rows};
 use crate::terms::Terms;
 use crate::text::analyzer::length_in_words;
 use crate::text::input::Input;
+use crate::text::sketch::{Sketch, Sketcher};
 use crate::vocabulary::Vocabulary;
 
 /// Threads wait for each other at the end of a round, and a round's rows are held in memory.
@@ -35,6 +36,8 @@ pub(super) struct Totals {
     pub vocabularies: Vec<Vocabulary>,
     pub non_zeros: Vec<u64>,
     pub layout: Layout,
+    /// By document.
+    pub sketches: Vec<Sketch>,
 }
 
 /// Writes the rows of every block.
@@ -45,7 +48,7 @@ pub(super) fn count_corpus(
     writer: &mut Writer,
 ) -> Result<Totals> {
     let workers = Workers::new(corpus, annotations, analysis);
-    let mut totals = Totals::new(analysis.families());
+    let mut totals = Totals::new(analysis.families(), corpus.summary.documents);
     let mut unwritten = Vec::new();
     let bar = progress("blocks", Some(corpus.blocks()));
     let mut round = 0..0;
@@ -73,8 +76,9 @@ fn next_round(last: Range<usize>, blocks: usize) -> Range<usize> {
 struct CountedBlock {
     /// The document after its last.
     end: u32,
-    /// By document.
+    /// Both by document.
     lengths_in_words: Vec<u32>,
+    sketches: Vec<Sketch>,
     /// By family.
     rows: Vec<CountedRows>,
 }
@@ -108,11 +112,12 @@ impl CountedRows {
 }
 
 impl Totals {
-    fn new(families: Vec<Family>) -> Self {
+    fn new(families: Vec<Family>, documents: usize) -> Self {
         Self {
             vocabularies: families.iter().map(|_| Vocabulary::default()).collect(),
             non_zeros: vec![0; families.len()],
             layout: Layout::default(),
+            sketches: Vec::with_capacity(documents),
             families,
         }
     }
@@ -131,6 +136,7 @@ impl Totals {
     fn add_block(&mut self, block: &mut CountedBlock) -> Result<()> {
         self.layout.block_ends.push(block.end);
         self.layout.lengths_in_words.extend(&block.lengths_in_words);
+        self.sketches.extend(&block.sketches);
         for (at, rows) in block.rows.iter_mut().enumerate() {
             let vocabulary = &mut self.vocabularies[at];
             if !vocabulary.terms.has_room() {
@@ -154,6 +160,7 @@ struct Workers<'a> {
 
 struct Worker<'a> {
     counter: Counter<'a>,
+    sketcher: Sketcher,
     texts: Vec<u8>,
 }
 
@@ -164,7 +171,11 @@ impl<'a> Workers<'a> {
         analysis: &'a Analysis,
     ) -> Self {
         let families = analysis.families();
-        let worker = || Worker { counter: Counter::new(analysis, &families), texts: Vec::new() };
+        let worker = || Worker {
+            counter: Counter::new(analysis, &families),
+            sketcher: Sketcher::new(),
+            texts: Vec::new(),
+        };
         let by_thread = (0..rayon::current_num_threads()).map(|_| Mutex::new(worker())).collect();
         Self { corpus, annotations, analysis, by_thread }
     }
@@ -177,11 +188,12 @@ impl<'a> Workers<'a> {
     fn count_block(&self, block: usize, known: &[Vocabulary]) -> Result<CountedBlock> {
         let thread = rayon::current_thread_index().unwrap_or(0);
         let mut worker = self.by_thread[thread].lock().expect("no holder panics");
-        let Worker { counter, texts } = &mut *worker;
+        let Worker { counter, sketcher, texts } = &mut *worker;
         let tagged = self.annotations.map(|annotations| annotations.block(block)).transpose()?;
         let mut new: Vec<Vocabulary> = known.iter().map(|_| Vocabulary::default()).collect();
         let mut rows: Vec<CountedRows> = known.iter().map(CountedRows::new).collect();
         let mut lengths_in_words = Vec::new();
+        let mut sketches = Vec::new();
         for (at, text) in self.corpus.texts(block, texts)?.iter().enumerate() {
             let tagged = tagged.as_ref().map(|all| &all[at]);
             let input = Input { text: text.text, sections: &text.sections, tagged };
@@ -191,11 +203,12 @@ impl<'a> Workers<'a> {
                 rows.row_ends.push(rows.entries.len());
             }
             lengths_in_words.push(length_in_words(input, &self.analysis.settings));
+            sketches.push(sketcher.sketch(text.text));
         }
         for (rows, new) in rows.iter_mut().zip(new) {
             rows.new_terms = new.terms;
         }
         let end = self.corpus.block_range(block).end as u32;
-        Ok(CountedBlock { end, lengths_in_words, rows })
+        Ok(CountedBlock { end, lengths_in_words, sketches, rows })
     }
 }

@@ -7,12 +7,13 @@ use lexcat_artifact::{Kind, Provenance, Storage, Writer};
 use lexcat_corpus::Corpus;
 
 use super::counts::{Counts, CountsSummary, FamilySize};
+use super::near_copies;
 use super::rounds::{Totals, count_corpus};
 use crate::analysis::Analysis;
 use crate::error::{Error, Result};
 use crate::openings::JobSize;
 use crate::settings::{Suffix, VectorizeSettings};
-use crate::stored::counts::{write_layout, write_terms};
+use crate::stored::counts::{write_layout, write_originals, write_terms};
 
 /// Counts the terms of every document, on the threads of the current rayon pool. `annotations`
 /// are only read if the settings [need](VectorizeSettings::needs_annotations) them.
@@ -34,7 +35,7 @@ pub fn vectorize(
         writer.copy_from(&annotations.artifact, |section| section == Tagger::SECTION)?;
     }
 
-    let Totals { families, vocabularies, non_zeros, layout } =
+    let Totals { families, vocabularies, non_zeros, layout, sketches } =
         count_corpus(corpus, annotations, &analysis, &mut writer)?;
 
     let mut sizes = BTreeMap::new();
@@ -45,6 +46,7 @@ pub fn vectorize(
     }
     corpus.catalogue.write(&mut writer)?;
     write_layout(&layout, &mut writer)?;
+    write_originals(&near_copies::originals(&sketches), &mut writer)?;
     analysis.write(&mut writer)?;
     let documents = layout.lengths_in_words.len();
     let summary = CountsSummary { documents, language: language.clone(), families: sizes };

@@ -8,6 +8,8 @@ use crate::layout::Layout;
 use crate::terms::Terms;
 
 const LAYOUT: &str = "layout";
+/// By document, the first of its near copies. Without a block, none are known.
+const ORIGINALS: &str = "originals";
 
 fn terms_section(family: Family) -> String {
     format!("terms of {}", family.name())
@@ -36,4 +38,12 @@ pub(crate) fn write_layout(layout: &Layout, writer: &mut Writer) -> Result<()> {
 pub(crate) fn read_layout(artifact: &Artifact) -> Result<Layout> {
     let stored: StoredLayout = artifact.get(LAYOUT, 0)?;
     Ok(Layout { block_ends: stored.block_ends, lengths_in_words: stored.lengths_in_words })
+}
+
+pub(crate) fn write_originals(originals: &[u32], writer: &mut Writer) -> Result<()> {
+    writer.push(ORIGINALS, &Block::encode(&originals))
+}
+
+pub(crate) fn read_originals(artifact: &Artifact) -> Result<Vec<u32>> {
+    if artifact.blocks(ORIGINALS) == 0 { Ok(Vec::new()) } else { artifact.get(ORIGINALS, 0) }
 }

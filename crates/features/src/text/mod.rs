@@ -10,6 +10,7 @@ pub(crate) mod kept;
 mod ngrams;
 mod passages;
 mod rewrites;
+pub(crate) mod sketch;
 pub(crate) mod sources;
 mod tokenizer;
 mod word_finder;

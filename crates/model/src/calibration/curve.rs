@@ -6,17 +6,18 @@ const LEAST_GAIN: f32 = 0.0005;
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct CurvePoint {
     pub probability: f32,
-    /// In held-out data, of all labels at or above that probability.
+    /// What held-out data vouch for, of all labels at or above that probability.
     pub precision: f32,
 }
 
 /// By falling probability.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct PrecisionCurve(pub(crate) Vec<CurvePoint>);
 
 impl PrecisionCurve {
-    /// From each held-out candidate's probability, and whether it was true.
-    pub(crate) fn new(mut outcomes: Vec<(f32, bool)>) -> Self {
+    /// From each held-out candidate's probability, and whether it was true. Each precision is
+    /// lowered by `margin` standard errors.
+    pub(crate) fn new(mut outcomes: Vec<(f32, bool)>, margin: f64) -> Self {
         outcomes.sort_by(|a, b| b.0.total_cmp(&a.0));
         let mut right = 0.0;
         let mut expected_right = 0.0;
@@ -28,7 +29,7 @@ impl PrecisionCurve {
             expected_right += f64::from(probability) * equal.len() as f64;
             all += equal.len() as f64;
             // A lucky run of a few labels must not pass for precision, so the model has to agree.
-            let precision = (f64::min(right, expected_right) / all) as f32;
+            let precision = least_share(f64::min(right, expected_right), all, margin) as f32;
             points.push(CurvePoint { probability, precision });
         }
         Self(lowest_for_each_precision(points))
@@ -44,6 +45,13 @@ impl PrecisionCurve {
         let lowest = self.0.iter().rfind(|point| f64::from(point.precision) >= precision);
         lowest.map_or(f32::INFINITY, |point| point.probability)
     }
+}
+
+/// The lower end of Wilson's interval for a share, `margin` standard errors wide.
+pub fn least_share(right: f64, all: f64, margin: f64) -> f64 {
+    let square = margin * margin;
+    let spread = margin * (right * (all - right) / all + square / 4.0).sqrt();
+    (right + square / 2.0 - spread) / (all + square)
 }
 
 fn lowest_for_each_precision(falling: Vec<CurvePoint>) -> Vec<CurvePoint> {

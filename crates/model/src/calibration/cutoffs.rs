@@ -7,8 +7,9 @@
 
 use std::ops::RangeInclusive;
 
-use super::curve::PrecisionCurve;
 use super::logistic::{Example, Logistic};
+use super::review_rule::{HeldOutLabel, ReviewRule};
+use super::statistics::LabelStatistics;
 use crate::settings::{Aim, TrainSettings};
 
 /// A label's expected F1 is too uncertain to go below this.
@@ -24,7 +25,16 @@ const MACRO_WEIGHTS: [f64; 4] = [1.0, 0.5, 0.25, 0.1];
 pub struct Calibration {
     pub logistic: Logistic,
     pub cutoffs: Cutoffs,
-    pub curve: PrecisionCurve,
+    pub review: ReviewRule,
+}
+
+/// The documents that a calibration is learned from.
+pub struct HeldOutCandidates<'a> {
+    /// Both by document.
+    pub examples: &'a [Vec<Example>],
+    pub groups: Vec<Option<&'a str>>,
+    /// How many of them carry each label.
+    pub true_sizes: Vec<u32>,
 }
 
 #[derive(Clone, Debug)]
@@ -42,26 +52,27 @@ pub struct Chance {
 }
 
 impl Calibration {
-    /// `documents` has each held-out document's candidates, and `true_sizes` says how many of those
-    /// documents carry each label. Training documents have `labels_each`.
+    /// Training documents have `statistics` and `labels_each`.
     pub fn new(
         logistic: Logistic,
-        documents: &[Vec<Example>],
-        true_sizes: &[u32],
+        candidates: &HeldOutCandidates,
+        statistics: &LabelStatistics,
         labels_each: &RangeInclusive<usize>,
         settings: &TrainSettings,
     ) -> Self {
-        let held_out = HeldOutChances::new(&logistic, documents, true_sizes);
-        let outcomes =
-            held_out.all().map(|(example, chance)| (chance.probability, example.is_true));
-        let curve = PrecisionCurve::new(outcomes.collect());
+        let HeldOutCandidates { examples, groups, true_sizes } = candidates;
+        let held_out = HeldOutChances::new(&logistic, examples, true_sizes);
+        let outcomes = held_out.outcomes(groups);
+        let review = ReviewRule::new(&outcomes, &statistics.sizes, &statistics.groups.keys);
         let cutoffs = |by_label| Cutoffs {
             by_label,
             at_least_one: settings.always_gives_a_label(labels_each),
             at_most_one: settings.gives_one_label(labels_each),
         };
         let cutoffs = match settings.aim {
-            Aim::Precision => cutoffs(vec![curve.cutoff(settings.precision); true_sizes.len()]),
+            Aim::Precision => {
+                cutoffs(vec![review.curve.cutoff(settings.precision); true_sizes.len()])
+            }
             Aim::MicroF1 => cutoffs(held_out.prospects().cutoffs(1.0, 0.0)),
             Aim::MacroF1 => cutoffs(held_out.prospects().cutoffs(0.0, 1.0)),
             Aim::Both => {
@@ -73,7 +84,7 @@ impl Calibration {
                 found.unwrap_or_else(|| with_macro(0.0))
             }
         };
-        Self { logistic, cutoffs, curve }
+        Self { logistic, cutoffs, review }
     }
 }
 
@@ -122,6 +133,16 @@ impl<'a> HeldOutChances<'a> {
 
     fn all(&self) -> impl Iterator<Item = (&Example, &Chance)> {
         self.documents.iter().flatten().zip(self.chances.iter().flatten())
+    }
+
+    fn outcomes<'g>(&self, groups: &[Option<&'g str>]) -> Vec<HeldOutLabel<'g>> {
+        let mut outcomes = Vec::new();
+        for ((examples, chances), &group) in self.documents.iter().zip(&self.chances).zip(groups) {
+            for (example, &Chance { label, probability }) in examples.iter().zip(chances) {
+                outcomes.push(HeldOutLabel { label, probability, is_true: example.is_true, group });
+            }
+        }
+        outcomes
     }
 
     fn prospects(&self) -> Prospects {

@@ -6,7 +6,7 @@
 use lexcat_corpus::Date;
 use lexcat_svm::Random;
 
-use crate::split::originals;
+use crate::split::Copies;
 use crate::task::Task;
 
 const FOLDS: usize = 5;
@@ -31,7 +31,8 @@ struct Rank {
 /// As many folds as calibration needs, the latest first. Each is a list of places in `documents`.
 pub fn inner_folds(task: &Task, documents: &[u32]) -> Vec<Vec<u32>> {
     let sizes = task.label_sizes(documents);
-    let originals = originals(task, documents);
+    let (wanted, parts) = count_and_size(&sizes);
+    let originals = Copies::among(task, documents).originals;
     let rank = |place: usize| {
         let labels = task.labels_of(documents[place]).iter();
         let stratum = labels.map(|&label| (sizes[label as usize], label)).min();
@@ -41,10 +42,6 @@ pub fn inner_folds(task: &Task, documents: &[u32]) -> Vec<Vec<u32>> {
         (0..documents.len()).filter(|&place| originals[place] == place).map(rank).collect();
     order.sort_unstable();
 
-    let true_labels: usize = sizes.iter().map(|&size| size as usize).sum();
-    let labels = sizes.iter().filter(|&&size| size > 0).count();
-    let most_in_fold = MOST_TRUE_LABELS + MOST_FOR_EACH_LABEL * labels;
-    let parts = (true_labels as f64 / most_in_fold as f64).max(FOLDS as f64);
     let mut fold_of = vec![0; documents.len()];
     let mut random = Random::new(0, 0);
     for stratum in order.chunk_by(|a, b| a.stratum == b.stratum) {
@@ -55,8 +52,6 @@ pub fn inner_folds(task: &Task, documents: &[u32]) -> Vec<Vec<u32>> {
             fold_of[rank.place] = (share * parts) as usize;
         }
     }
-    let enough = (ENOUGH_TRUE_LABELS + ENOUGH_FOR_EACH_LABEL * labels).min(ENOUGH_FOR_ANY);
-    let wanted = (FOLDS * enough).div_ceil(true_labels.max(1)).min(FOLDS);
     let mut folds = vec![Vec::new(); wanted];
     for (place, &original) in (0..).zip(&originals) {
         if let Some(fold) = folds.get_mut(fold_of[original]) {
@@ -65,4 +60,14 @@ pub fn inner_folds(task: &Task, documents: &[u32]) -> Vec<Vec<u32>> {
     }
     folds.retain(|fold| (1..documents.len()).contains(&fold.len()));
     folds
+}
+
+/// How many folds are wanted, and into how many of their size the documents would fall.
+fn count_and_size(label_sizes: &[u32]) -> (usize, f64) {
+    let true_labels: usize = label_sizes.iter().map(|&size| size as usize).sum();
+    let labels = label_sizes.iter().filter(|&&size| size > 0).count();
+    let enough = (ENOUGH_TRUE_LABELS + ENOUGH_FOR_EACH_LABEL * labels).min(ENOUGH_FOR_ANY);
+    let most_in_fold = MOST_TRUE_LABELS + MOST_FOR_EACH_LABEL * labels;
+    let wanted = (FOLDS * enough).div_ceil(true_labels.max(1)).min(FOLDS);
+    (wanted, (true_labels as f64 / most_in_fold as f64).max(FOLDS as f64))
 }

@@ -1,10 +1,10 @@
-//! Learning a calibration from training documents that their SVMs were fitted without.
+//! Learning a calibration from documents that their SVMs were fitted without.
 
 use lexcat_svm::Entry;
 use rayon::prelude::*;
 
 use super::calibrator::Calibrator;
-use super::cutoffs::Calibration;
+use super::cutoffs::{Calibration, HeldOutCandidates};
 use super::evidence::{Circumstances, Evidence};
 use super::folds::inner_folds;
 use super::inputs::{Candidate, Inputs};
@@ -34,6 +34,7 @@ pub struct CalibrationGround<'a> {
     set: &'a TrainingSet<'a>,
     rows: Vec<&'a [Entry]>,
     names: NameIndex,
+    lengths: Lengths,
     pub folds: Vec<Fold>,
 }
 
@@ -46,78 +47,103 @@ struct Examples {
 }
 
 impl<'a> CalibrationGround<'a> {
-    pub fn new(set: &'a TrainingSet<'a>) -> Result<Self> {
-        let names = NameIndex::new(set.task, &set.space)?;
-        let mut ground = Self { set, rows: set.vectors.rows(), names, folds: Vec::new() };
-        let shortest = Lengths::of(set.task, set.documents).shortest;
-        let folds = inner_folds(set.task, set.documents).into_iter();
-        ground.folds = folds.map(|rows| ground.fold(rows, shortest)).collect();
+    /// The `dev` documents are held out, or if there are none, folds of the set itself.
+    pub fn new(set: &'a TrainingSet<'a>, dev: &[u32]) -> Result<Self> {
+        let TrainingSet { task, space, documents, vectors } = set;
+        let names = NameIndex::new(task, space)?;
+        let lengths = Lengths::of(task, documents);
+        let mut ground = Self { set, rows: vectors.rows(), names, lengths, folds: Vec::new() };
+        let whole = |document, row, own_entries| Probe {
+            document,
+            row,
+            own_entries,
+            shortened_to: None,
+            watched: Vec::new(),
+        };
+        if dev.is_empty() {
+            for rows in inner_folds(task, documents) {
+                let probes =
+                    rows.iter().map(|&row| whole(documents[row as usize], Some(row), None));
+                ground.add_fold(probes.collect(), rows);
+            }
+        } else {
+            let probe =
+                |_: &mut (), document, row: &[Entry]| whole(document, None, Some(row.into()));
+            ground.add_fold(space.map_vectors(task.counts, dev, || (), probe)?, Vec::new());
+        }
         Ok(ground)
     }
 
-    fn fold(&self, rows: Vec<u32>, shortest: u32) -> Fold {
-        let whole = |&row: &u32| Probe { row, shortened: None, watched: Vec::new() };
-        let mut probes: Vec<Probe> = rows.iter().map(whole).collect();
-        let lengths = SHORTENINGS.iter().map(|parts| shortest / parts).cycle();
-        for (&row, words) in rows.iter().step_by(SHORTENED_ONE_IN).zip(lengths) {
-            if words >= FEWEST_WORDS {
-                let TrainingSet { task, space, documents, .. } = self.set;
-                let at = row as usize;
-                let shortened = Some(shorten(task, space, documents[at], self.rows[at], words));
-                probes.push(Probe { row, shortened, watched: Vec::new() });
-            }
-        }
+    fn add_fold(&mut self, mut probes: Vec<Probe>, rows: Vec<u32>) {
+        let lengths = SHORTENINGS.iter().map(|parts| self.lengths.shortest / parts).cycle();
+        let to_shorten = probes.iter().step_by(SHORTENED_ONE_IN).zip(lengths);
+        let to_shorten = to_shorten.filter(|&(_, words)| words >= FEWEST_WORDS);
+        let shortened: Vec<Probe> =
+            to_shorten.map(|(probe, words)| self.shortened(probe, words)).collect();
+        probes.extend(shortened);
         probes.par_iter_mut().for_each_init(NameMatches::default, |matches, probe| {
             matches.find(&self.names, probe.entries(&self.rows));
             probe.watched = matches.exact.clone();
         });
-        Fold { rows, probes }
+        self.folds.push(Fold { rows, probes });
+    }
+
+    fn shortened(&self, whole: &Probe, words: u32) -> Probe {
+        let TrainingSet { task, space, .. } = self.set;
+        let entries = shorten(task, space, whole.document, whole.entries(&self.rows), words);
+        Probe {
+            own_entries: Some(entries),
+            shortened_to: Some(words),
+            watched: Vec::new(),
+            ..*whole
+        }
     }
 
     /// For SVMs that were fitted on the whole set, and gave these scores without each fold.
     pub fn calibrator(&self, scores: &FoldScores, settings: &TrainSettings) -> Calibrator {
         let TrainingSet { task, documents, .. } = self.set;
-        let examples = self.examples(scores, &task.all_labels());
+        let examples = self.examples(scores, &task.all_labels(), settings);
         let all = examples.real.iter().chain(&examples.altered).flatten();
         let (logistic, _) = Logistic::fit(all, task.labels.len());
+        let held_out = self.held_out();
+        let candidates = HeldOutCandidates {
+            examples: &examples.real,
+            groups: held_out
+                .iter()
+                .map(|&document| Circumstances::of(task, document).group)
+                .collect(),
+            true_sizes: task.label_sizes(&held_out),
+        };
+        let statistics = LabelStatistics::new(task, documents, self.lengths, settings);
         let labels_each = task.labels_each(documents);
-        let true_sizes = self.true_sizes();
-        Calibrator {
-            names: self.names.clone(),
-            statistics: LabelStatistics::new(task, documents),
-            calibration: Calibration::new(
-                logistic,
-                &examples.real,
-                &true_sizes,
-                &labels_each,
-                settings,
-            ),
-        }
+        let calibration =
+            Calibration::new(logistic, &candidates, &statistics, &labels_each, settings);
+        Calibrator { names: self.names.clone(), statistics, calibration }
     }
 
     /// How badly the scores of the sorted `labels` can be calibrated.
-    pub fn loss(&self, scores: &FoldScores, labels: &[u32]) -> f64 {
-        let examples = self.examples(scores, labels).real;
+    pub fn loss(&self, scores: &FoldScores, labels: &[u32], settings: &TrainSettings) -> f64 {
+        let examples = self.examples(scores, labels, settings).real;
         let (_, loss) = Logistic::fit(examples.iter().flatten(), self.set.task.labels.len());
-        let true_sizes = self.true_sizes();
+        let true_sizes = self.set.task.label_sizes(&self.held_out());
         let true_labels: u32 = labels.iter().map(|&label| true_sizes[label as usize]).sum();
         let seen = examples.iter().flatten().filter(|example| example.is_true).count();
         loss + UNSEEN_LOSS * (true_labels as usize - seen) as f64
     }
 
-    /// How many of the held-out documents carry each label.
-    fn true_sizes(&self) -> Vec<u32> {
-        let rows = self.folds.iter().flat_map(|fold| &fold.rows);
-        let held_out: Vec<u32> = rows.map(|&row| self.set.documents[row as usize]).collect();
-        self.set.task.label_sizes(&held_out)
+    /// In the order of their examples.
+    fn held_out(&self) -> Vec<u32> {
+        let probes = self.folds.iter().flat_map(|fold| &fold.probes);
+        probes.filter(|probe| probe.shortened_to.is_none()).map(|probe| probe.document).collect()
     }
 
-    fn examples(&self, scores: &FoldScores, labels: &[u32]) -> Examples {
+    fn examples(&self, scores: &FoldScores, labels: &[u32], settings: &TrainSettings) -> Examples {
         let mut examples = Examples::default();
         for (fold, scores) in self.folds.iter().zip(scores) {
-            let judge =
-                FoldJudge { ground: self, statistics: self.statistics_without(fold), labels };
-            let (whole, shortened) = fold.probes.split_at(fold.rows.len());
+            let statistics = self.statistics_without(fold, settings);
+            let judge = FoldJudge { ground: self, statistics, labels };
+            let documents = fold.probes.partition_point(|probe| probe.shortened_to.is_none());
+            let (whole, shortened) = fold.probes.split_at(documents);
             let (of_whole, of_shortened) = scores.split_at(whole.len());
             examples.real.extend(judge.judge(whole, of_whole, 1, true));
             examples.altered.extend(judge.judge(shortened, of_shortened, 1, true));
@@ -128,12 +154,11 @@ impl<'a> CalibrationGround<'a> {
         examples
     }
 
-    fn statistics_without(&self, fold: &Fold) -> LabelStatistics {
+    fn statistics_without(&self, fold: &Fold, settings: &TrainSettings) -> LabelStatistics {
         let rows = (0..).zip(self.set.documents);
         let others = rows.filter(|(row, _)| fold.rows.binary_search(row).is_err());
         let others: Vec<u32> = others.map(|(_, &document)| document).collect();
-        let lengths = Lengths::of(self.set.task, self.set.documents);
-        LabelStatistics { lengths, ..LabelStatistics::new(self.set.task, &others) }
+        LabelStatistics::new(self.set.task, &others, self.lengths, settings)
     }
 }
 
@@ -169,12 +194,10 @@ impl FoldJudge<'_> {
     ) -> Vec<Example> {
         let CalibrationGround { set, rows, names, .. } = self.ground;
         let task = set.task;
-        let document = set.documents[probe.row as usize];
+        let document = probe.document;
         let mut circumstances = Circumstances::of(task, document);
         circumstances.group = circumstances.group.filter(|_| knows_group);
-        if let Some(shortened) = &probe.shortened {
-            circumstances.words = shortened.words;
-        }
+        circumstances.words = probe.shortened_to.unwrap_or(circumstances.words);
         let mut labels =
             evidence.gather(names, &self.statistics, probe.entries(rows), circumstances);
         labels.retain(|label| {

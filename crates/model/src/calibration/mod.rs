@@ -17,5 +17,6 @@ pub mod logistic;
 mod name_matches;
 pub mod names;
 pub mod rates;
+pub mod review_rule;
 mod shortening;
 pub mod statistics;

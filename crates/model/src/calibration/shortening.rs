@@ -3,7 +3,6 @@
 use lexcat_features::{Family, Space};
 use lexcat_svm::Entry;
 
-use crate::svms::probes::Shortened;
 use crate::task::Task;
 
 /// The number of different terms grows with about this power of a text's length.
@@ -11,7 +10,7 @@ const HEAPS_POWER: f64 = 0.8;
 
 /// A row has each family's terms in the order in which they first occur, so its first ones are those
 /// of the text's beginning. Each counts once.
-pub fn shorten(task: &Task, space: &Space, document: u32, row: &[Entry], words: u32) -> Shortened {
+pub fn shorten(task: &Task, space: &Space, document: u32, row: &[Entry], words: u32) -> Vec<Entry> {
     let widths = space.family_widths();
     let mut rest = row;
     let mut end_of_family = 0;
@@ -24,7 +23,7 @@ pub fn shorten(task: &Task, space: &Space, document: u32, row: &[Entry], words: 
         let kept = own.len() as f64 * kept_share(task, family, document, words);
         entries.extend(own.iter().take(kept.ceil() as usize).map(|&it| Entry { value: 1.0, ..it }));
     });
-    Shortened { words, entries }
+    entries
 }
 
 fn kept_share(task: &Task, family: Family, document: u32, words: u32) -> f64 {

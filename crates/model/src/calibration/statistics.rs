@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use super::lengths::Lengths;
 use super::rates::{GroupRates, YearRates};
+use crate::settings::TrainSettings;
 use crate::task::Task;
 
 /// Pairs grow with the square of a document's labels, and very long lists say little.
@@ -22,7 +23,7 @@ pub struct LabelStatistics {
 }
 
 impl LabelStatistics {
-    pub fn new(task: &Task, documents: &[u32]) -> Self {
+    pub fn new(task: &Task, documents: &[u32], lengths: Lengths, settings: &TrainSettings) -> Self {
         let sizes = task.label_sizes(documents);
         let mut together = vec![BTreeMap::<u32, f32>::new(); task.labels.len()];
         let label_lists = documents.iter().map(|&document| task.labels_of(document));
@@ -43,9 +44,9 @@ impl LabelStatistics {
         Self {
             sizes,
             companions,
-            groups: GroupRates::new(task, documents),
+            groups: GroupRates::new(task, if settings.by_source { documents } else { &[] }),
             years: YearRates::new(task, documents),
-            lengths: Lengths::of(task, documents),
+            lengths,
         }
     }
 

@@ -8,6 +8,7 @@ use lexcat_svm::Entry;
 
 use super::reasons::{Origins, Reason};
 use crate::calibration::evidence::{Circumstances, Evidence};
+use crate::calibration::review_rule::{AcceptanceBar, ReviewRule};
 use crate::classifier::{LabelScore, WantedScores};
 use crate::error::Result;
 use crate::long_texts::Pool;
@@ -48,7 +49,10 @@ impl<'t> From<&'t Record> for NewText<'t> {
 pub struct Prediction<'m> {
     /// Of the predicted labels and any [others asked for](Predictor::set_top), best first.
     pub scores: Vec<LabelScore>,
+    /// The text was longer than the training texts, and was labelled by its passages.
+    pub is_by_passages: bool,
     names: &'m [String],
+    review: Option<&'m ReviewRule>,
 }
 
 impl<'m> Prediction<'m> {
@@ -59,6 +63,11 @@ impl<'m> Prediction<'m> {
     /// The names of the predicted labels, best first.
     pub fn labels(&self) -> impl Iterator<Item = &'m str> {
         self.predicted().map(|score| self.name(score))
+    }
+
+    /// What its labels must clear to be accepted without review. `None` without probabilities.
+    pub fn bar(&self, precision: f64, group: Option<&str>) -> Option<AcceptanceBar<'m>> {
+        Some(self.review?.bar(precision, group, self.is_by_passages))
     }
 
     pub fn name(&self, score: &LabelScore) -> &'m str {
@@ -166,13 +175,19 @@ impl<'m> Predictor<'m> {
         let wanted = WantedScores { top: self.top, labels };
 
         let mut scores = self.decide_by_passages(input, circumstances, wanted);
-        if scores.is_none() || explains {
+        let is_by_passages = scores.is_some();
+        if !is_by_passages || explains {
             self.vectorize(input, explains);
             let whole =
                 model.classifier.decide(&self.row, circumstances, wanted, &mut self.evidence);
             scores.get_or_insert(whole);
         }
-        Ok(Prediction { scores: scores.unwrap_or_default(), names: &model.labels })
+        Ok(Prediction {
+            scores: scores.unwrap_or_default(),
+            is_by_passages,
+            names: &model.labels,
+            review: model.review_rule(),
+        })
     }
 
     /// `None` for a text that is to be scored whole.

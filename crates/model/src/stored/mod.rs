@@ -6,6 +6,7 @@
 mod circumstances;
 pub mod decisions;
 pub mod model;
+mod review;
 mod rule;
 pub mod shard;
 mod weights;

@@ -4,8 +4,8 @@ use bincode::{Decode, Encode};
 use lexcat_artifact::{Artifact, Block, Result, Writer};
 
 use super::circumstances::{read_circumstances, write_circumstances};
+use super::review::{REVIEW, StoredCurve, review_block};
 use crate::calibration::calibrator::Calibrator;
-use crate::calibration::curve::{CurvePoint, PrecisionCurve};
 use crate::calibration::cutoffs::{Calibration, Cutoffs};
 use crate::calibration::lengths::Lengths;
 use crate::calibration::logistic::Logistic;
@@ -43,21 +43,6 @@ struct StoredNamePart {
     share: f32,
 }
 
-/// Probabilities with their precisions.
-#[derive(Encode, Decode)]
-pub(super) struct StoredCurve(Vec<(f32, f32)>);
-
-impl StoredCurve {
-    pub fn of(curve: &PrecisionCurve) -> Self {
-        Self(curve.0.iter().map(|point| (point.probability, point.precision)).collect())
-    }
-
-    pub fn restore(self) -> PrecisionCurve {
-        let point = |(probability, precision)| CurvePoint { probability, precision };
-        PrecisionCurve(self.0.into_iter().map(point).collect())
-    }
-}
-
 impl StoredCalibrator {
     fn of(Calibrator { names, statistics, calibration }: &Calibrator) -> Self {
         let part = |&NamePart { label, column, share }| StoredNamePart { label, column, share };
@@ -72,11 +57,11 @@ impl StoredCalibrator {
             cutoffs: calibration.cutoffs.by_label.clone(),
             at_least_one: calibration.cutoffs.at_least_one,
             at_most_one: calibration.cutoffs.at_most_one,
-            curve: StoredCurve::of(&calibration.curve),
+            curve: StoredCurve::of(&calibration.review.curve),
         }
     }
 
-    fn restore(self) -> Calibrator {
+    fn restore(self, artifact: &Artifact) -> Result<Calibrator> {
         let part = |StoredNamePart { label, column, share }| NamePart { label, column, share };
         let parts = self.name_parts.into_iter().map(|parts| parts.into_iter().map(part).collect());
         let names = NameIndex {
@@ -97,8 +82,9 @@ impl StoredCalibrator {
             at_least_one: self.at_least_one,
             at_most_one: self.at_most_one,
         };
-        let calibration = Calibration { logistic, cutoffs, curve: self.curve.restore() };
-        Calibrator { names, statistics, calibration }
+        let calibration =
+            Calibration { logistic, cutoffs, review: self.curve.into_rule(artifact, 0)? };
+        Ok(Calibrator { names, statistics, calibration })
     }
 }
 
@@ -106,12 +92,15 @@ pub fn write_rule(rule: &DecisionRule, writer: &mut Writer) -> Result<()> {
     let calibrator = rule.calibrator.as_ref().map(StoredCalibrator::of);
     let stored = StoredRule { calibrator, parents: rule.parents_to_add.clone() };
     writer.push(RULE, &Block::encode(&stored))?;
+    if let Some(review) = rule.review() {
+        writer.push(REVIEW, &review_block(review))?;
+    }
     write_circumstances(rule, writer)
 }
 
 pub fn read_rule(artifact: &Artifact) -> Result<DecisionRule> {
     let stored: StoredRule = artifact.get(RULE, 0)?;
-    let calibrator = stored.calibrator.map(StoredCalibrator::restore);
+    let calibrator = stored.calibrator.map(|stored| stored.restore(artifact)).transpose()?;
     let mut rule = DecisionRule { calibrator, parents_to_add: stored.parents, passages: None };
     read_circumstances(artifact, &mut rule)?;
     Ok(rule)

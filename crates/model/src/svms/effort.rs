@@ -12,7 +12,7 @@ pub const MANY_LABELS: usize = 256;
 const SMALL_WEIGHT: f64 = 0.03;
 /// The duality gaps at which a plain SVM stops. Pruning swamps what a closer solution would add.
 const TOLERANCE: f64 = 0.001;
-const PRUNED_TOLERANCE: f64 = 0.2;
+const PRUNED_TOLERANCE: f64 = 0.5;
 
 /// From 0 for no pruning to 1 for all that a large taxonomy needs.
 fn crowding(settings: &TrainSettings, labels: usize) -> f64 {
@@ -59,6 +59,6 @@ mod tests {
         assert!(size(&plain, MANY_LABELS) < 1e-6);
         assert_eq!([size(&calibrated, MANY_LABELS), size(&plain, 2 * MANY_LABELS)], [0.03; 2]);
         assert_eq!(solver_options(&plain, MANY_LABELS).accuracy, Accuracy::Gap(0.001));
-        assert_eq!(solver_options(&plain, 2 * MANY_LABELS).accuracy, Accuracy::Gap(0.2));
+        assert_eq!(solver_options(&plain, 2 * MANY_LABELS).accuracy, Accuracy::Gap(0.5));
     }
 }

@@ -3,13 +3,13 @@
 use lexcat_features::{Space, Vectors};
 use lexcat_svm::Matrix;
 
-use super::linear::LabelWeights;
+use super::linear::{LabelWeights, Linear};
 use super::plan::Plan;
 use super::probes::{Fold, FoldScores};
 use super::solver::{Solver, VariantWeights};
 use super::variant::Variant;
 use crate::error::Result;
-use crate::grouping::{distinct, group_by};
+use crate::grouping::distinct;
 use crate::task::Task;
 
 /// What one plan learned.
@@ -27,15 +27,13 @@ impl PlanWeights {
     }
 }
 
-/// The places of the plans that have the same vectors and folds, and so can be fitted together.
-pub fn batches(task: &Task, documents: &[u32], plans: &[Plan]) -> Vec<Vec<usize>> {
-    group_by(0..plans.len(), |&at| {
-        let settings = plans[at].settings;
-        (plans[at].space_settings(task, documents), settings.seed, settings.calibrate)
-    })
+/// Equal for plans that have the same vectors and folds, and so can be fitted together.
+pub fn batch_of(plan: Plan, task: &Task, documents: &[u32]) -> impl PartialEq + use<> {
+    let settings = plan.settings;
+    (plan.space_settings(task, documents), settings.share, settings.seed, settings.calibrate)
 }
 
-/// Some documents as the vectors of one of the [`batches`]. Row `i` is `documents[i]`.
+/// Some documents as the vectors of one [batch](batch_of). Row `i` is `documents[i]`.
 pub struct TrainingSet<'a> {
     pub task: &'a Task<'a>,
     pub documents: &'a [u32],
@@ -64,7 +62,14 @@ impl<'a> TrainingSet<'a> {
         let different = distinct(&variants);
         let matrix = Matrix::new(vectors.rows(), space.columns(), batch[0].settings.seed);
         let solver = Solver::new(task, documents, space, &matrix, &different, labels)?;
-        let mut solved = solver.solve(folds, task.at_once.groups)?;
+        let inner = folds.iter().take_while(|fold| !fold.rows.is_empty()).count();
+        let mut solved = solver.solve(&folds[..inner], task.at_once.groups)?;
+        for fold in &folds[inner..] {
+            for solved in &mut solved {
+                let linear = Linear::new(space.columns(), &solved.labels);
+                solved.fold_scores.push(fold.scores_by(&linear, labels));
+            }
+        }
 
         let mut plans = Vec::new();
         for (at, variant) in variants.iter().enumerate() {

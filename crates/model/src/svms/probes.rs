@@ -1,39 +1,55 @@
-//! Scoring some training rows with SVMs that were fitted without them.
+//! Scoring documents with SVMs that were fitted without them.
 
 use lexcat_svm::{Entry, Matrix};
+use rayon::prelude::*;
+
+use super::linear::{Linear, SvmScores};
 
 /// The scores of this many best labels are always kept.
 pub const BEST_KEPT: usize = 16;
 
-/// Rows that are left out together.
+/// Documents that are held out together.
 pub struct Fold {
-    /// Sorted.
+    /// Their rows, sorted. There are none for documents that are no part of the matrix.
     pub rows: Vec<u32>,
+    /// One for each document, and then the shortened ones.
     pub probes: Vec<Probe>,
 }
 
 /// A vector to score.
 pub struct Probe {
+    pub document: u32,
     /// The left-out row that it is, or is made from.
-    pub row: u32,
-    pub shortened: Option<Shortened>,
+    pub row: Option<u32>,
+    /// Unless it is that row.
+    pub own_entries: Option<Vec<Entry>>,
+    /// In words, if it is only the document's beginning.
+    pub shortened_to: Option<u32>,
     /// The labels whose scores are kept however low they are. Sorted.
     pub watched: Vec<u32>,
 }
 
-/// The beginning of a document, as a vector of its own.
-pub struct Shortened {
-    pub words: u32,
-    pub entries: Vec<Entry>,
-}
-
 impl Probe {
     pub fn entries<'a>(&'a self, rows: &[&'a [Entry]]) -> &'a [Entry] {
-        self.shortened.as_ref().map_or(rows[self.row as usize], |shortened| &shortened.entries)
+        let of_row = || self.row.map(|row| rows[row as usize]);
+        self.own_entries.as_deref().or_else(of_row).unwrap_or_default()
     }
 }
 
 impl Fold {
+    /// For probes outside the matrix. `linear` has the SVMs of `labels`.
+    pub fn scores_by(&self, linear: &Linear, labels: &[u32]) -> Vec<Vec<(u32, f32)>> {
+        let score = |all: &mut SvmScores, probe: &Probe| {
+            linear.score(probe.entries(&[]), all);
+            let mut kept = ProbeScores::default();
+            for (&label, &score) in labels.iter().zip(&all.by_label) {
+                kept.offer(label, score, probe.watched.binary_search(&label).is_ok());
+            }
+            kept.into_list()
+        };
+        self.probes.par_iter().map_init(SvmScores::default, score).collect()
+    }
+
     /// By column: in how many of the other rows it occurs. `frequencies` are those in all rows.
     pub fn frequencies_without(&self, matrix: &Matrix, frequencies: &[u32]) -> Vec<u32> {
         let mut rest = frequencies.to_vec();

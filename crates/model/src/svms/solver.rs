@@ -177,7 +177,8 @@ impl<'a> Solver<'a> {
         let entries: Vec<_> = probes.iter().map(|probe| probe.entries(&self.matrix.rows)).collect();
         let mut sums = scores(&solution.weights, &entries);
         for (sums, probe) in sums.iter_mut().zip(probes) {
-            let scales = scaled.as_ref().map(|scaled| scaled.scaling.rows[probe.row as usize]);
+            let scales =
+                scaled.as_ref().zip(probe.row).map(|(it, row)| it.scaling.rows[row as usize]);
             let scales = scales.unwrap_or(Lanes([1.0; LANES]));
             sums.0 =
                 std::array::from_fn(|at| sums.0[at] * scales.0[at] + solution.intercepts.0[at]);

@@ -7,6 +7,7 @@ use super::first_choice::{Costs, first_choice};
 use crate::calibration::ground::CalibrationGround;
 use crate::error::Result;
 use crate::grouping::distinct;
+use crate::learning::Lessons;
 use crate::settings::TrainSettings;
 use crate::svms::fit::TrainingSet;
 use crate::svms::plan::{Choice, Plan};
@@ -32,8 +33,9 @@ const TRIED: [Costs; 5] = [
     Costs { relevance: 0.5, c: 0.25, class_weight: 8.0 },
 ];
 
-/// A value for all that a recipe leaves open, from these training documents alone.
-pub fn choose(task: &Task, documents: &[u32], settings: &TrainSettings) -> Result<Choice> {
+/// A value for all that a recipe leaves open, from these documents alone.
+pub fn choose(task: &Task, lessons: Lessons, settings: &TrainSettings) -> Result<Choice> {
+    let Lessons { train: documents, dev } = lessons;
     let first = first_choice(task, documents, settings);
     if !settings.searches() {
         return Ok(first);
@@ -43,7 +45,7 @@ pub fn choose(task: &Task, documents: &[u32], settings: &TrainSettings) -> Resul
         return Ok(first);
     }
     let documents = sample_documents(task, documents, settings.seed);
-    Search { task, settings, documents, labels: sample_labels(&sizes) }.run(first)
+    Search { task, settings, documents, dev, labels: sample_labels(&sizes) }.run(first)
 }
 
 fn sample_documents(task: &Task, documents: &[u32], seed: u64) -> Vec<u32> {
@@ -79,6 +81,7 @@ struct Search<'a> {
     task: &'a Task<'a>,
     settings: &'a TrainSettings,
     documents: Vec<u32>,
+    dev: &'a [u32],
     /// Sorted.
     labels: Vec<u32>,
 }
@@ -109,14 +112,16 @@ impl Search<'_> {
         Ok(clearly_best(best, with_fewer).choice)
     }
 
-    /// Validates choices with the same terms on the inner folds.
+    /// Validates choices with the same terms on the held-out documents.
     fn try_out(&self, choices: Vec<Choice>) -> Result<Vec<Trial>> {
         let plans: Vec<Plan> =
             choices.iter().map(|choice| Plan { settings: self.settings, choice }).collect();
         let set = TrainingSet::new(self.task, &self.documents, plans[0])?;
-        let ground = CalibrationGround::new(&set)?;
+        let ground = CalibrationGround::new(&set, self.dev)?;
         let fitted = set.fit(&plans, &self.labels, &ground.folds)?;
-        let losses = fitted.iter().map(|weights| ground.loss(&weights.fold_scores, &self.labels));
+        let losses = fitted
+            .iter()
+            .map(|weights| ground.loss(&weights.fold_scores, &self.labels, self.settings));
         Ok(choices.into_iter().zip(losses).map(|(choice, loss)| Trial { choice, loss }).collect())
     }
 }

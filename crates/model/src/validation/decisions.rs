@@ -1,8 +1,9 @@
 //! What was true of some documents, and what was decided.
 
 use lexcat_artifact::Digest;
+use lexcat_corpus::Catalogue;
 
-use crate::calibration::curve::PrecisionCurve;
+use crate::calibration::review_rule::ReviewRule;
 use crate::classifier::LabelScore;
 use crate::task::Task;
 
@@ -18,6 +19,9 @@ pub struct Truth {
     pub true_labels: Vec<Vec<u32>>,
     /// Child and parent, if a document with only the parent is not scored on the child.
     pub unrefined_parents: Vec<(u32, u32)>,
+    /// The names of the sources, and each document's. Both may be empty.
+    pub groups: Vec<String>,
+    pub group_of: Vec<Option<u32>>,
 }
 
 impl Truth {
@@ -28,7 +32,17 @@ impl Truth {
             ids: documents.clone().map(|document| task.document(document).id.clone()).collect(),
             true_labels: documents.map(|document| task.labels_of(document).to_vec()).collect(),
             unrefined_parents: if task.skips_unrefined { task.parents.clone() } else { Vec::new() },
+            ..Self::with_sources_of(&task.counts.catalogue)
         }
+    }
+
+    pub(crate) fn with_sources_of(catalogue: &Catalogue) -> Self {
+        let group_of = catalogue.documents.iter().map(|document| document.group).collect();
+        Self { groups: catalogue.groups.clone(), group_of, ..Self::default() }
+    }
+
+    pub fn group(&self, document: u32) -> Option<u32> {
+        *self.group_of.get(document as usize)?
     }
 }
 
@@ -45,9 +59,11 @@ pub struct SplitDecisions {
     pub unconverged: usize,
     pub chosen: String,
     /// Present if the scores are probabilities.
-    pub curve: Option<PrecisionCurve>,
+    pub review: Option<ReviewRule>,
     /// The test documents, by their place in the [`Truth`].
     pub documents: Vec<u32>,
     /// For each of those, best first.
     pub scores: Vec<Vec<LabelScore>>,
+    /// Those that were labelled by their passages. Sorted.
+    pub by_passages: Vec<u32>,
 }

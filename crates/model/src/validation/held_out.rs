@@ -10,13 +10,17 @@ use lexcat_output::Output;
 use serde::{Deserialize, Serialize};
 
 use super::decisions::{SplitDecisions, Truth};
+use super::settings::ValidateSettings;
 use super::split_validation::SplitValidation;
 use super::splitter::Splitter;
 use crate::budget::{MemoryBudget, map_at_once};
 use crate::error::{Error, Result};
 use crate::notices;
-use crate::settings::{TrainSettings, ValidateSettings};
-use crate::stored::decisions::{SPLITS, TRUTH, read_split, read_truth, split_block, truth_block};
+use crate::settings::TrainSettings;
+use crate::split::Side;
+use crate::stored::decisions::{
+    is_of_truth, read_sides, read_split, read_truth, split_blocks, write_truth,
+};
 use crate::task::Task;
 use crate::workload::Workload;
 
@@ -36,6 +40,25 @@ pub struct HeldOutSummary {
     pub unlabelled: usize,
     pub labels: usize,
     pub splits: usize,
+    /// Release 0.1.0 did not count them.
+    #[serde(flatten)]
+    pub copies: Option<CopyCounts>,
+}
+
+/// Of documents that are a copy or a near copy of another.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub struct CopyCounts {
+    /// How many documents follow one that they are a copy of.
+    pub near_copies: usize,
+    /// How many test documents have one that is learned from.
+    pub near_copies_in_training: usize,
+}
+
+impl CopyCounts {
+    pub fn of(splitter: &Splitter) -> Result<Self> {
+        let near_copies_in_training = splitter.copies_across()?;
+        Ok(Self { near_copies: splitter.near_copies(), near_copies_in_training })
+    }
 }
 
 impl HeldOut {
@@ -49,6 +72,11 @@ impl HeldOut {
 
     pub fn split(&self, number: usize) -> Result<SplitDecisions> {
         Ok(read_split(&self.artifact, number)?)
+    }
+
+    /// Where a split put each document. `None` for decisions of release 0.1.0, which do not say.
+    pub fn sides(&self, number: usize) -> Result<Option<Vec<Option<Side>>>> {
+        Ok(read_sides(&self.artifact, number)?)
     }
 }
 
@@ -70,10 +98,20 @@ pub fn validate(
     memory: MemoryBudget,
     storage: &Storage,
 ) -> Result<HeldOut> {
-    let validation = Validation::new(counts, train, settings, memory)?;
+    validate_task(Task::new(counts, train)?, train, settings, memory, storage)
+}
+
+/// As [`validate`], for a task that may have fewer documents than its counts.
+pub fn validate_task(
+    task: Task,
+    train: &TrainSettings,
+    settings: &ValidateSettings,
+    memory: MemoryBudget,
+    storage: &Storage,
+) -> Result<HeldOut> {
+    let validation = Validation::new(task, train, settings, memory)?;
     let mut writer = Writer::new(storage, Kind::HeldOut)?;
-    let truth = validation.run(Shard::WHOLE, &mut writer)?;
-    let summary = validation.summary();
+    let (truth, summary) = validation.run(Shard::WHOLE, &mut writer)?;
     let artifact = writer.finish(&validation.provenance(), &summary)?;
     Ok(HeldOut { artifact, summary, truth })
 }
@@ -87,10 +125,10 @@ pub fn validate_shard(
     shard: Shard,
     storage: &Storage,
 ) -> Result<Artifact> {
-    let validation = Validation::new(counts, train, settings, memory)?;
+    let validation = Validation::new(Task::new(counts, train)?, train, settings, memory)?;
     let mut writer = Writer::new(storage, Kind::Shard)?;
-    validation.run(shard, &mut writer)?;
-    let summary = ShardOf { stage: "validate".into(), shard, job: validation.summary() };
+    let (_, job) = validation.run(shard, &mut writer)?;
+    let summary = ShardOf { stage: "validate".into(), shard, job };
     Ok(writer.finish(&validation.provenance(), &summary)?)
 }
 
@@ -98,9 +136,9 @@ pub fn validate_shard(
 pub fn merge_validation_shards(shards: &[Artifact], storage: &Storage) -> Result<HeldOut> {
     let first = shards.first().ok_or(lexcat_artifact::Error::NoShards)?;
     let mut writer = Writer::new(storage, Kind::HeldOut)?;
-    writer.copy_from(first, |section| section == TRUTH)?;
+    writer.copy_from(first, is_of_truth)?;
     for shard in shards {
-        writer.copy_from(shard, |section| section == SPLITS)?;
+        writer.copy_from(shard, |section| !is_of_truth(section))?;
     }
     let summary = first.summary::<ShardOf<HeldOutSummary>>()?.job;
     HeldOut::in_artifact(writer.finish(&first.provenance, &summary)?)
@@ -113,7 +151,7 @@ struct Validation<'a> {
 }
 
 struct FinishedSplit {
-    block: Block,
+    blocks: Vec<(&'static str, Block)>,
     unconverged: usize,
     /// The best precision, if the recipe aims at a higher one.
     missed_precision: Option<f64>,
@@ -121,25 +159,24 @@ struct FinishedSplit {
 
 impl<'a> Validation<'a> {
     fn new(
-        counts: &'a Counts,
+        mut task: Task<'a>,
         train: &'a TrainSettings,
         settings: &'a ValidateSettings,
         memory: MemoryBudget,
     ) -> Result<Self> {
-        let mut task = Task::new(counts, train)?;
-        let workload =
-            Workload { recipes: vec![train], labels: task.labels.len(), splits: settings.count() };
+        let splits = settings.count(&task.counts.catalogue);
+        let workload = Workload { recipes: vec![train], labels: task.labels.len(), splits };
         task.at_once = workload.at_once(&task, memory)?;
         Ok(Self { task, train, settings })
     }
 
     /// Writes the truth and a shard's splits.
-    fn run(&self, shard: Shard, writer: &mut Writer) -> Result<Truth> {
+    fn run(&self, shard: Shard, writer: &mut Writer) -> Result<(Truth, HeldOutSummary)> {
         let task = &self.task;
         notices::describe(task, self.train);
         let splitter = Splitter::new(task, self.settings)?;
         let truth = Truth::of(task);
-        writer.push(TRUTH, &truth_block(&truth))?;
+        write_truth(&truth, writer)?;
 
         let numbers: Vec<usize> = shard.of(splitter.count()).collect();
         let bar = progress("splits", Some(numbers.len()));
@@ -148,26 +185,30 @@ impl<'a> Validation<'a> {
         let mut missed_precisions = Vec::new();
         for some in numbers.chunks(SPLITS_IN_HAND * task.at_once.splits) {
             for split in map_at_once(some, task.at_once.splits, finish)? {
-                writer.push(SPLITS, &split.block)?;
+                for (section, block) in &split.blocks {
+                    writer.push(section, block)?;
+                }
                 unconverged += split.unconverged;
                 missed_precisions.extend(split.missed_precision);
             }
         }
         drop(bar);
         self.describe(numbers.len(), unconverged, &missed_precisions);
-        Ok(truth)
+        Ok((truth, self.summary(&splitter)?))
     }
 
     fn finish(&self, splitter: &Splitter, number: usize) -> Result<FinishedSplit> {
-        let validation = SplitValidation::new(&self.task, splitter.split(number)?, &[self.train])?;
+        let split = splitter.split(number)?;
+        let sides = split.sides(self.task.counts.catalogue.documents.len());
+        let validation = SplitValidation::new(&self.task, split, &[self.train])?;
         let decisions = validation.decide(&[0])?.remove(0);
         if decisions.features == 0 {
             return Err(Error::NoTermLeft);
         }
         Ok(FinishedSplit {
             unconverged: decisions.unconverged,
-            missed_precision: notices::missed_precision(decisions.curve.as_ref(), self.train),
-            block: split_block(decisions),
+            missed_precision: notices::missed_precision(decisions.review.as_ref(), self.train),
+            blocks: split_blocks(decisions, &sides),
         })
     }
 
@@ -185,13 +226,14 @@ impl<'a> Validation<'a> {
         log::info!("validated {labels} labels on {documents} documents in {splits} splits");
     }
 
-    fn summary(&self) -> HeldOutSummary {
-        HeldOutSummary {
+    fn summary(&self, splitter: &Splitter) -> Result<HeldOutSummary> {
+        Ok(HeldOutSummary {
             documents: self.task.documents.len(),
             unlabelled: self.task.counts.catalogue.unlabelled(),
             labels: self.task.labels.len(),
-            splits: self.settings.count(),
-        }
+            splits: splitter.count(),
+            copies: Some(CopyCounts::of(splitter)?),
+        })
     }
 
     fn provenance(&self) -> Provenance {

@@ -3,8 +3,12 @@
 //! A [`Splitter`](splitter::Splitter) divides the documents, and each split is tuned and fitted on
 //! its training side alone. [`test_corpus`] applies a finished model to other documents.
 
+mod by_date;
+mod by_group;
 pub mod decisions;
+mod given;
 pub mod held_out;
+pub mod settings;
 pub mod split_validation;
 pub mod splitter;
 mod stratify;

@@ -8,10 +8,11 @@ use super::decisions::{SplitDecisions, TOP};
 use crate::calibration::evidence::{Circumstances, Evidence};
 use crate::classifier::{Classifier, DecisionRule, LabelScore, WantedScores};
 use crate::error::Result;
-use crate::learning::{Learned, learn};
+use crate::grouping::group_by;
+use crate::learning::{Learned, Lessons, learn};
 use crate::settings::TrainSettings;
 use crate::split::Split;
-use crate::svms::fit::{PlanWeights, batches};
+use crate::svms::fit::{PlanWeights, batch_of};
 use crate::svms::linear::Linear;
 use crate::svms::plan::{Choice, Plan};
 use crate::task::Task;
@@ -22,36 +23,59 @@ pub struct SplitValidation<'a> {
     task: &'a Task<'a>,
     split: Split,
     digest: Digest,
-    recipes: Vec<(&'a TrainSettings, Choice)>,
+    recipes: Vec<TunedRecipe>,
+}
+
+struct TunedRecipe {
+    settings: TrainSettings,
+    /// Its share of the training side.
+    train: Vec<u32>,
+    choice: Choice,
 }
 
 impl<'a> SplitValidation<'a> {
-    pub fn new(task: &'a Task<'a>, split: Split, recipes: &[&'a TrainSettings]) -> Result<Self> {
-        let tuned = recipes.iter().map(|&recipe| Ok((recipe, choose(task, &split.train, recipe)?)));
-        Ok(Self { task, recipes: tuned.collect::<Result<_>>()?, digest: split.digest(task), split })
+    pub fn new(task: &'a Task<'a>, split: Split, recipes: &[&TrainSettings]) -> Result<Self> {
+        let mut tuned = Vec::new();
+        for &recipe in recipes {
+            let seed = recipe.seed.wrapping_add(split.repeat);
+            let settings = TrainSettings { seed, ..recipe.clone() };
+            let train = task.share_of(&split.train, &settings);
+            let choice = choose(task, Lessons { train: &train, dev: &split.dev }, &settings)?;
+            tuned.push(TunedRecipe { settings, train, choice });
+        }
+        Ok(Self { task, recipes: tuned, digest: split.digest(task), split })
     }
 
     fn plan(&self, recipe: usize) -> Plan<'_> {
-        let (settings, choice) = &self.recipes[recipe];
+        let TunedRecipe { settings, choice, .. } = &self.recipes[recipe];
         Plan { settings, choice }
+    }
+
+    /// The threshold that a recipe comes to, if it scales its own to the corpus.
+    pub fn scaled_threshold(&self, recipe: usize) -> Option<u64> {
+        let TunedRecipe { settings, train, .. } = &self.recipes[recipe];
+        let threshold = || self.plan(recipe).threshold(self.task, train).max(1);
+        (settings.threshold_per_words > 0).then(threshold)
     }
 
     /// The places of the recipes that share their vectors, and so are decided together.
     pub fn batches(&self) -> Vec<Vec<usize>> {
-        let plans: Vec<Plan> = (0..self.recipes.len()).map(|at| self.plan(at)).collect();
-        batches(self.task, &self.split.train, &plans)
+        group_by(0..self.recipes.len(), |&at| {
+            batch_of(self.plan(at), self.task, &self.recipes[at].train)
+        })
     }
 
     /// The decisions of each recipe in one of the [`batches`](Self::batches).
     pub fn decide(&self, batch: &[usize]) -> Result<Vec<SplitDecisions>> {
         let task = self.task;
+        let lessons = Lessons { train: &self.recipes[batch[0]].train, dev: &self.split.dev };
         let batch: Vec<Plan> = batch.iter().map(|&at| self.plan(at)).collect();
-        let Learned { space, plans } = learn(task, &self.split.train, &batch)?;
+        let Learned { space, plans } = learn(task, lessons, &batch)?;
 
         let mut classifiers = Vec::new();
         let mut decisions = Vec::new();
         for (plan, (weights, rule)) in batch.into_iter().zip(plans) {
-            decisions.push(self.without_scores(plan, &weights, &rule, &space));
+            decisions.push(self.without_scores(plan, lessons.train, &weights, &rule, &space));
             let linear = Linear::new(space.columns(), &weights.labels);
             let word_columns = space.word_columns(task.counts)?;
             classifiers.push(Classifier::new(linear, rule, word_columns, plan.settings));
@@ -74,21 +98,23 @@ impl<'a> SplitValidation<'a> {
     fn without_scores(
         &self,
         plan: Plan,
+        train: &[u32],
         weights: &PlanWeights,
         rule: &DecisionRule,
         space: &Space,
     ) -> SplitDecisions {
         SplitDecisions {
             digest: self.digest,
-            training_documents: self.split.train.len(),
-            training_sizes: self.task.label_sizes(&self.split.train),
+            training_documents: train.len(),
+            training_sizes: self.task.label_sizes(train),
             features: weights.features,
             terms_per_document: space.terms_per_document(),
             unconverged: weights.unconverged(),
             chosen: plan.choice.to_string(),
-            curve: rule.curve().cloned(),
+            review: rule.review().cloned(),
             documents: self.split.test.clone(),
             scores: Vec::with_capacity(self.split.test.len()),
+            by_passages: Vec::new(),
         }
     }
 }

@@ -1,12 +1,14 @@
 //! The splits of a validation scheme.
 
-use lexcat_corpus::Date;
+use foldhash::HashSet;
+use lexcat_corpus::GivenPart;
 use lexcat_svm::Random;
 
+use super::settings::{Scheme, ValidateSettings};
 use super::stratify::{Parts, stratify};
+use super::{by_date, by_group, given};
 use crate::error::{Error, Result};
-use crate::settings::{Scheme, ValidateSettings};
-use crate::split::{Split, originals};
+use crate::split::{Copies, Split, first_of_same_text};
 use crate::task::Task;
 
 /// Of the two parts of a hold-out.
@@ -15,74 +17,112 @@ const TESTED_PART: usize = 1;
 pub struct Splitter<'a> {
     task: &'a Task<'a>,
     settings: &'a ValidateSettings,
+    /// Which documents stay together.
     originals: Vec<usize>,
-    /// For k-fold, each document's fold.
-    folds: Vec<usize>,
+    splits_a_repeat: usize,
+    /// For given splits, the part that each tests.
+    tested_parts: Vec<GivenPart>,
 }
 
 impl<'a> Splitter<'a> {
     pub fn new(task: &'a Task, settings: &'a ValidateSettings) -> Result<Self> {
         settings.validate()?;
-        let originals = originals(task, &task.documents);
-        let texts = originals.iter().enumerate().filter(|&(at, &original)| original == at).count();
-        let parts = if settings.scheme == Scheme::KFold { settings.splits } else { 2 };
-        if texts < parts {
-            return Err(Error::TooFewTexts { texts, parts });
+        let splits_a_repeat = settings.count(&task.counts.catalogue) / settings.repeats;
+        let originals = originals(task, settings);
+        let mut splitter =
+            Self { task, settings, originals, splits_a_repeat, tested_parts: Vec::new() };
+        match settings.scheme {
+            Scheme::Given => splitter.tested_parts = given::tested_parts(task)?,
+            Scheme::ByGroup => match by_group::check(task)? {
+                0 => {}
+                without => log::warn!("leaving out {without} documents without a source"),
+            },
+            Scheme::KFold => splitter.ensure_texts_for(settings.splits)?,
+            Scheme::Repeated | Scheme::ByDate => splitter.ensure_texts_for(2)?,
         }
-        let mut folds = Vec::new();
-        if settings.scheme == Scheme::KFold {
-            folds = stratify(task, &originals, Parts::Folds(parts), Random::new(settings.seed, 0));
+        let has_given = task.documents.iter().any(|&it| task.document(it).part.is_some());
+        if has_given && settings.scheme != Scheme::Given {
+            log::warn!("the documents come with splits; to use those, set validate.scheme=given");
         }
-        Ok(Self { task, settings, originals, folds })
+        Ok(splitter)
+    }
+
+    fn ensure_texts_for(&self, parts: usize) -> Result<()> {
+        let texts = self.originals.len() - count_copies(&self.originals);
+        if texts < parts { Err(Error::TooFewTexts { texts, parts }) } else { Ok(()) }
     }
 
     pub fn count(&self) -> usize {
-        self.settings.count()
+        self.splits_a_repeat * self.settings.repeats
+    }
+
+    pub fn splits_a_repeat(&self) -> usize {
+        self.splits_a_repeat
+    }
+
+    /// How many documents are a copy or a near copy of an earlier one.
+    pub fn near_copies(&self) -> usize {
+        count_copies(&Copies::among(self.task, &self.task.documents).originals)
+    }
+
+    /// How many test documents of one repeat have a copy or a near copy that is learned from. Only
+    /// given splits, and a recipe that ignores near copies, allow that.
+    pub fn copies_across(&self) -> Result<usize> {
+        if self.settings.near_copies && self.settings.scheme != Scheme::Given {
+            return Ok(0);
+        }
+        let documents = &self.task.documents;
+        let originals = Copies::among(self.task, documents).originals;
+        let original = |document: &u32| originals[documents.partition_point(|it| it < document)];
+        let mut count = 0;
+        for number in 0..self.splits_a_repeat {
+            let split = self.split(number)?;
+            let learned: HashSet<usize> =
+                split.train.iter().chain(&split.dev).map(original).collect();
+            count += split.test.iter().filter(|it| learned.contains(&original(it))).count();
+        }
+        Ok(count)
     }
 
     pub fn split(&self, number: usize) -> Result<Split> {
-        let documents = &self.task.documents;
-        let split = match self.settings.scheme {
-            Scheme::KFold => Split::of(documents, |at| self.folds[at] == number),
-            Scheme::Repeated => {
-                let random = Random::new(self.settings.seed, number as u64);
-                let parts = Parts::HoldOut { test_share: self.settings.test_share };
-                let sides = stratify(self.task, &self.originals, parts, random);
-                Split::of(documents, |at| sides[at] == TESTED_PART)
+        let Self { task, settings, originals, .. } = self;
+        let repeat = (number / self.splits_a_repeat) as u64;
+        let number = number % self.splits_a_repeat;
+        let random = |stream: usize| Random::new(settings.seed.wrapping_add(repeat), stream as u64);
+        let split = match settings.scheme {
+            Scheme::KFold => {
+                let folds = stratify(task, originals, Parts::Folds(settings.splits), random(0));
+                Split::in_two(&task.documents, |at| folds[at] == number)
             }
-            Scheme::ByDate => self.by_date()?,
+            Scheme::Repeated => {
+                let parts = Parts::HoldOut { test_share: settings.test_share };
+                let sides = stratify(task, originals, parts, random(number));
+                Split::in_two(&task.documents, |at| sides[at] == TESTED_PART)
+            }
+            Scheme::ByDate => by_date::split(task, originals, settings.test_share)?,
+            Scheme::ByGroup => {
+                let folds = by_group::folds(task, self.splits_a_repeat, repeat, random(0));
+                by_group::split(task, originals, &folds, number)
+            }
+            Scheme::Given => given::split(task, self.tested_parts[number], settings.fit_on_dev),
         };
-        if split.has_both_sides() { Ok(split) } else { Err(Error::EmptySide) }
+        if split.has_both_sides() { Ok(Split { repeat, ..split }) } else { Err(Error::EmptySide) }
     }
+}
 
-    /// No day is on both sides.
-    fn by_date(&self) -> Result<Split> {
-        let (documents, dates): (Vec<u32>, Vec<Date>) = self.dated()?.into_iter().unzip();
-        let mut sorted = dates.clone();
-        sorted.sort_unstable();
-        let tested = ((sorted.len() as f64 * self.settings.test_share).round() as usize).max(1);
-        let first_tested = sorted[sorted.len() - tested];
-        Ok(Split::of(&documents, |at| dates[at] >= first_tested && dates[at] > sorted[0]))
+fn originals(task: &Task, settings: &ValidateSettings) -> Vec<usize> {
+    if !settings.near_copies {
+        return first_of_same_text(task, &task.documents);
     }
+    let Copies { originals, in_forms } = Copies::among(task, &task.documents);
+    if in_forms > 0 {
+        log::warn!(
+            "{in_forms} documents are near copies of each other, too many to keep on one side of a split; the scores hold only for more documents of that form"
+        );
+    }
+    originals
+}
 
-    /// The documents that have a date, each with the date on which its text first appeared.
-    fn dated(&self) -> Result<Vec<(u32, Date)>> {
-        let documents = &self.task.documents;
-        let dates: Vec<Option<Date>> =
-            documents.iter().map(|&document| self.task.document(document).date).collect();
-        let undated = dates.iter().filter(|date| date.is_none()).count();
-        if 2 * undated >= dates.len() {
-            return Err(Error::TooFewDates { undated, documents: dates.len() });
-        }
-        if undated > 0 {
-            log::warn!("leaving out {undated} documents without a date");
-        }
-        let mut earliest = dates.clone();
-        for (date, &original) in dates.iter().zip(&self.originals) {
-            earliest[original] = earliest[original].into_iter().chain(*date).min();
-        }
-        let with_date =
-            |at: usize| Some((documents[at], dates[at].and(earliest[self.originals[at]])?));
-        Ok((0..documents.len()).filter_map(with_date).collect())
-    }
+fn count_copies(originals: &[usize]) -> usize {
+    originals.iter().enumerate().filter(|&(at, &original)| original != at).count()
 }

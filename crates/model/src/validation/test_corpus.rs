@@ -7,11 +7,10 @@ use lexcat_corpus::{Corpus, label_key, text_digest};
 use serde::Serialize;
 
 use super::decisions::{SplitDecisions, TOP, Truth};
-use crate::classifier::LabelScore;
 use crate::error::{Error, Result};
 use crate::model::{DocumentDigests, Model};
 use crate::prediction::pool::PredictorPool;
-use crate::prediction::predictor::{NewText, Predictor};
+use crate::prediction::predictor::{NewText, Prediction, Predictor};
 use crate::stored::model::trained_on;
 
 /// What became of a test corpus's documents.
@@ -41,8 +40,14 @@ pub fn test(model: &Model, corpus: &Corpus, tags: Option<&Tags>) -> Result<TestD
     let mut scores = Vec::with_capacity(documents.len());
     let test = CorpusTest { model, corpus, truth: &truth, documents: &documents };
     let decide = |block| predictors.lend(|predictor| test.decide_block(block, predictor));
-    map_in_order(0..corpus.blocks(), decide, |more| {
-        scores.extend(more);
+    let mut by_passages = Vec::new();
+    map_in_order(0..corpus.blocks(), decide, |predictions| {
+        for prediction in predictions {
+            if prediction.is_by_passages {
+                by_passages.push(documents[scores.len()]);
+            }
+            scores.push(prediction.scores);
+        }
         Ok(())
     })?;
 
@@ -57,9 +62,10 @@ pub fn test(model: &Model, corpus: &Corpus, tags: Option<&Tags>) -> Result<TestD
         terms_per_document: model.summary.terms_per_document,
         unconverged: model.summary.unconverged,
         chosen: model.summary.chosen.to_string(),
-        curve: model.precision_curve().cloned(),
+        review: model.review_rule().cloned(),
         documents,
         scores,
+        by_passages,
     };
     let provenance = model.as_input().with_input("test corpus", corpus.artifact.digest);
     Ok(TestDecisions { truth, decisions, counts, provenance })
@@ -68,7 +74,8 @@ pub fn test(model: &Model, corpus: &Corpus, tags: Option<&Tags>) -> Result<TestD
 /// The corpus's labels join the model's by their keys. The others follow those, unless the model is
 /// about some labels only.
 fn truth_of(corpus: &Corpus, model: &Model) -> Truth {
-    let mut truth = Truth { labels: model.labels.clone(), ..Truth::default() };
+    let mut truth =
+        Truth { labels: model.labels.clone(), ..Truth::with_sources_of(&corpus.catalogue) };
     let known: HashMap<String, u32> =
         model.labels.iter().map(|label| label_key(label)).zip(0..).collect();
     let mut numbers = Vec::new();
@@ -129,14 +136,14 @@ struct CorpusTest<'a> {
 }
 
 impl CorpusTest<'_> {
-    fn decide_block(
+    fn decide_block<'m>(
         &self,
         block: usize,
-        predictor: &mut Predictor,
-    ) -> Result<Vec<Vec<LabelScore>>> {
+        predictor: &mut Predictor<'m>,
+    ) -> Result<Vec<Prediction<'m>>> {
         predictor.set_top(TOP);
         let mut buffer = Vec::new();
-        let mut scores = Vec::new();
+        let mut predictions = Vec::new();
         for (at, text) in self.corpus.block_range(block).zip(self.corpus.texts(block, &mut buffer)?)
         {
             if self.documents.binary_search(&(at as u32)).is_err() {
@@ -153,8 +160,8 @@ impl CorpusTest<'_> {
                 group: self.corpus.catalogue.group_name(document),
                 year: document.date.map(|date| date.year()),
             };
-            scores.push(predictor.predict_with(text, &true_labels[..learned])?.scores);
+            predictions.push(predictor.predict_with(text, &true_labels[..learned])?);
         }
-        Ok(scores)
+        Ok(predictions)
     }
 }

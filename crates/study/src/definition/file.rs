@@ -59,4 +59,8 @@ pub enum Show {
     Comparisons,
     Distributions,
     Baseline,
+    Corpus,
+    Companions,
+    Design,
+    LearningCurve,
 }

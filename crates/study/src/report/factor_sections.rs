@@ -1,13 +1,12 @@
 //! The sections that tell what each factor's levels do.
 
-use lexcat_evaluation::Result;
 use lexcat_evaluation::report::{
     Bar, BarChart, Cell, Chart, Plot, ReportSection, Series, SeriesStyle, Table,
 };
 use lexcat_evaluation::statistics::mean;
+use lexcat_evaluation::{AmongBest, Result, among_best};
 use lexcat_model::group_by;
 
-use super::best::{AmongBest, among_best};
 use super::condition_run::{ConditionRun, runs_of, with_features};
 use super::sections::{MEASURES, header};
 use crate::definition::conditions::Condition;
@@ -122,4 +121,20 @@ pub fn against_features(conditions: &[ConditionRun]) -> ReportSection {
         series,
     };
     ReportSection::new("Score against feature count").plot(Plot::Chart(chart))
+}
+
+/// Each factor with its levels.
+pub fn design(conditions: &[ConditionRun]) -> ReportSection {
+    let mut table = Table::new(["factor", "levels", "how many"], []);
+    for levels in group_by(varying_levels(conditions).into_iter(), |&level| &level.factor) {
+        let names: Vec<&str> = levels.iter().map(|level| level.name.as_str()).collect();
+        table.push(vec![
+            Cell::from(&levels[0].factor),
+            Cell::Text(names.join(", ")),
+            names.len().into(),
+        ]);
+    }
+    ReportSection::new("Design")
+        .table(table)
+        .note(format!("They make {} conditions.", conditions.len()))
 }

@@ -1,7 +1,7 @@
 //! Which sections a study's report has, and in what order.
 
 use lexcat_corpus::Corpus;
-use lexcat_evaluation::report::sections::{UNCONVERGED_NOTE, UNLABELLED_NOTE};
+use lexcat_evaluation::report::sections::{UNCONVERGED_NOTE, UNLABELLED_NOTE, copies_note};
 use lexcat_evaluation::report::{Report, ReportSection};
 use lexcat_evaluation::{Comparison, to_json};
 use serde_json::Value;
@@ -32,9 +32,10 @@ impl<'a> StudyReport<'a> {
         }
         let mut sections = vec![introduction(study, corpus, results)];
         for request in &study.tables {
-            sections.extend(requested_table(study, &conditions, request)?);
+            sections.extend(requested_table(study, corpus, &conditions, request)?);
         }
-        let report = Report { title: study.title.clone(), sections, provenance };
+        let report =
+            Report { title: study.title.clone(), overview: Vec::new(), sections, provenance };
         let mut whole = Self { report, comparisons: Vec::new(), conditions };
         for experiment in &study.experiments {
             whole.add_experiment(study, &experiment.name)?;
@@ -83,7 +84,8 @@ fn introduction(study: &Study, corpus: &Corpus, results: &StudyResults) -> Repor
     );
     let without_features = runs.iter().filter(|run| !run.has_features()).count();
     let unconverged = runs.iter().map(|run| run.pooled.unconverged as usize).sum();
-    ReportSection { notes: study.notes.clone(), ..ReportSection::new("About this study") }
+    let notes = study.notes.iter().cloned().chain(copies_note(runs[0].copies)).collect();
+    ReportSection { notes, ..ReportSection::new("About this study") }
         .note(size)
         .note(runs[0].settings.labels.explanation())
         .note_if_any(corpus.summary.unlabelled, UNLABELLED_NOTE)
@@ -101,6 +103,7 @@ fn introduction(study: &Study, corpus: &Corpus, results: &StudyResults) -> Repor
 /// `None` if its experiment was refused, or if there is nothing to show.
 fn requested_table(
     study: &Study,
+    corpus: &Corpus,
     conditions: &[ConditionRun],
     request: &TableRequest,
 ) -> Result<Option<ReportSection>> {
@@ -115,7 +118,7 @@ fn requested_table(
         ));
     };
     let section = selection
-        .section(*show)
+        .section(*show, corpus)
         .map_err(|source| Error::MixedTable { title: title.clone(), source: Box::new(source) })?;
     Ok(section.map(|section| ReportSection { title: title.clone(), ..section }))
 }

@@ -3,17 +3,18 @@
 use std::cmp::Reverse;
 
 use lexcat_evaluation::Measure::{self, *};
-use lexcat_evaluation::report::sections::histogram;
+use lexcat_evaluation::report::sections::{MARKS_NOTE, histogram, marked_scores};
 use lexcat_evaluation::report::{Cell, ReportSection, Table};
 use lexcat_evaluation::statistics::{maximum, mean, minimum, standard_deviation};
-use lexcat_evaluation::{Result, Run, compare};
+use lexcat_evaluation::{Result, Run, best, compare};
 
-use super::best::{among_best, best};
 use super::condition_run::{ConditionRun, runs_of, with_features};
 
 /// The measures of Gonçalves and Quaresma (2005).
 pub const MEASURES: [Measure; 6] =
     [MicroPrecision, MicroRecall, MicroF1, MacroPrecision, MacroRecall, MacroF1];
+
+const HISTOGRAM_BARS: usize = 40;
 
 /// Some first columns, and then one for each measure.
 pub fn header<'a>(first: &[&'a str], measures: &[Measure]) -> Vec<&'a str> {
@@ -22,8 +23,29 @@ pub fn header<'a>(first: &[&'a str], measures: &[Measure]) -> Vec<&'a str> {
     header
 }
 
-fn features_cell(run: &Run) -> Cell {
-    Cell::Number(run.features(), 0)
+/// The headings that begin a table of conditions. A threshold that is scaled to the corpus is no
+/// longer the one in the condition's name, so the one that was used is shown.
+fn first_headings(conditions: &[ConditionRun]) -> Vec<&'static str> {
+    let threshold = has_scaled_threshold(conditions).then_some("threshold used");
+    ["condition"].into_iter().chain(threshold).chain(["features"]).collect()
+}
+
+fn has_scaled_threshold(conditions: &[ConditionRun]) -> bool {
+    conditions.iter().any(|one| one.run.scaled_threshold.is_some())
+}
+
+/// The cells under [`first_headings`].
+fn first_cells(run: &Run, conditions: &[ConditionRun]) -> Vec<Cell> {
+    let mut cells = vec![Cell::from(&run.name)];
+    if has_scaled_threshold(conditions) {
+        cells.push(run.scaled_threshold.map_or("".into(), |threshold| Cell::Number(threshold, 0)));
+    }
+    cells.push(if run.has_features() {
+        Cell::Number(run.features(), 0)
+    } else {
+        "no feature".into()
+    });
+    cells
 }
 
 pub fn labels(run: &Run) -> ReportSection {
@@ -36,21 +58,23 @@ pub fn labels(run: &Run) -> ReportSection {
     }
     sizes.sort_by_key(|&(_, size)| Reverse(size));
     let rows = sizes.iter().map(|&(name, size)| vec![name.into(), size.into()]);
-    ReportSection::new("Labels")
-        .table(Table::new(["label", "documents"], rows))
-        .plot(histogram(&sizes, "documents"))
+    ReportSection::new("Labels").table(Table::new(["label", "documents"], rows)).plot(histogram(
+        &sizes,
+        HISTOGRAM_BARS,
+        "documents",
+    ))
 }
 
 pub fn features(conditions: &[ConditionRun]) -> ReportSection {
-    let header = ["condition", "features", "terms a document", "distinct terms a document"];
+    let header =
+        [first_headings(conditions), vec!["terms a document", "distinct terms a document"]]
+            .concat();
     let mut rows = Vec::new();
     for run in runs_of(conditions) {
-        rows.push(vec![
-            Cell::from(&run.name),
-            features_cell(run),
-            Cell::Number(run.mean_of(|split| split.terms_per_document), 1),
-            Cell::Number(run.mean_of(|split| split.distinct_terms_per_document), 1),
-        ]);
+        let mut row = first_cells(run, conditions);
+        row.push(Cell::Number(run.mean_of(|split| split.terms_per_document), 1));
+        row.push(Cell::Number(run.mean_of(|split| split.distinct_terms_per_document), 1));
+        rows.push(row);
     }
     ReportSection::new("Features")
         .table(Table::new(header, rows))
@@ -81,37 +105,23 @@ pub fn scores(conditions: &[ConditionRun]) -> Result<ReportSection> {
     let mut scored = marked_scores(&runs_of(&with_features(conditions)), &measures)?.into_iter();
     let mut rows = Vec::new();
     for run in runs_of(conditions) {
-        let mut row = vec![Cell::from(&run.name)];
+        let mut row = first_cells(run, conditions);
         if run.has_features() {
-            row.push(features_cell(run));
             row.extend(scored.next().expect("each run with features is scored"));
-        } else {
-            row.push("no feature".into());
         }
         rows.push(row);
     }
     Ok(ReportSection::new("Scores by condition")
-        .table(Table::new(header(&["condition", "features"], &measures), rows))
-        .note("Marked scores are not significantly worse than the best in their column."))
+        .table(Table::new(header(&first_headings(conditions), &measures), rows))
+        .note(MARKS_NOTE))
 }
 
-/// A row for each run, with a cell for each measure.
-fn marked_scores(runs: &[&Run], measures: &[Measure]) -> Result<Vec<Vec<Cell>>> {
-    let mut rows = vec![Vec::new(); runs.len()];
-    for &measure in measures {
-        for (at, among_best) in among_best(runs, measure)?.into_iter().enumerate() {
-            let score = runs[at].measure(measure);
-            rows[at].push(if among_best.uncorrected { Cell::Marked(score) } else { score.into() });
-        }
-    }
-    Ok(rows)
-}
-
-pub fn baseline_and_best(baseline: &Run, runs: &[&Run]) -> Result<ReportSection> {
+pub fn baseline_and_best(baseline: &Run, conditions: &[ConditionRun]) -> Result<ReportSection> {
     let measure = baseline.settings.measure;
-    let best = best(runs, measure);
+    let runs = runs_of(&with_features(conditions));
+    let best = best(&runs, measure);
     let row = |role: &str, run: &Run| {
-        let mut row = vec![role.into(), Cell::from(&run.name), features_cell(run)];
+        let mut row = [vec![role.into()], first_cells(run, conditions)].concat();
         row.extend(MEASURES.map(|measure| Cell::from(run.measure(measure))));
         row
     };
@@ -126,6 +136,9 @@ pub fn baseline_and_best(baseline: &Run, runs: &[&Run]) -> Result<ReportSection>
         runs.len()
     );
     Ok(ReportSection::new("Baseline and best")
-        .table(Table::new(header(&["", "condition", "features"], &MEASURES), rows))
+        .table(Table::new(
+            header(&[vec![""], first_headings(conditions)].concat(), &MEASURES),
+            rows,
+        ))
         .note(note))
 }

@@ -1,12 +1,16 @@
 //! The conditions that a section is about.
 
+use lexcat_corpus::Corpus;
 use lexcat_evaluation::report::ReportSection;
-use lexcat_evaluation::report::sections::{compared, confusions, distributions, per_label};
-use lexcat_evaluation::{Comparison, Result, Run, check_comparable, compare};
+use lexcat_evaluation::report::sections::{
+    compared, confusions, distributions, per_label_with_mean, seeds,
+};
+use lexcat_evaluation::{Comparison, Result, Run, best, check_comparable, compare};
 
-use super::best::best;
 use super::condition_run::{ConditionRun, runs_of, with_features};
-use super::factor_sections::{against_features, best_by_factor, factor_effects};
+use super::corpus_sections;
+use super::factor_sections::{against_features, best_by_factor, design, factor_effects};
+use super::learning_curve::learning_curve;
 use super::sections::{baseline_and_best, features, labels, scores, summary};
 use crate::definition::file::Show;
 use crate::definition::study::Study;
@@ -50,9 +54,12 @@ impl<'a> ChosenConditions<'a> {
     }
 
     /// A table that the study's file asks for. `None` if there is nothing to show.
-    pub fn section(&self, show: Show) -> Result<Option<ReportSection>> {
+    pub fn section(&self, show: Show, corpus: &Corpus) -> Result<Option<ReportSection>> {
         let runs = &self.scored_runs;
-        let shows_scores = !matches!(show, Show::Labels | Show::Features);
+        let shows_scores = !matches!(
+            show,
+            Show::Labels | Show::Features | Show::Corpus | Show::Companions | Show::Design
+        );
         if shows_scores {
             for run in runs {
                 check_comparable(runs[0], run, self.baseline.settings.measure)?;
@@ -64,10 +71,14 @@ impl<'a> ChosenConditions<'a> {
             Show::Summary => Some(summary(runs)),
             Show::Best => Some(best_by_factor(&self.conditions)?),
             Show::Scores => Some(scores(&self.conditions)?),
-            Show::PerLabel => Some(per_label(runs)),
+            Show::PerLabel => Some(per_label_with_mean(runs)),
             Show::Comparisons => Some(compared(&self.comparisons()?, self.baseline.settings.alpha)),
             Show::Distributions => distributions(runs),
-            Show::Baseline => Some(baseline_and_best(self.baseline, runs)?),
+            Show::Baseline => Some(baseline_and_best(self.baseline, &self.conditions)?),
+            Show::Corpus => Some(corpus_sections::corpus(corpus, self.baseline)),
+            Show::Companions => corpus_sections::companions(&corpus.catalogue),
+            Show::Design => Some(design(&self.conditions)),
+            Show::LearningCurve => Some(learning_curve(runs)?),
         })
     }
 
@@ -84,6 +95,7 @@ impl<'a> ChosenConditions<'a> {
         if let Some(section) = confusions(best) {
             sections.push(section.note(format!("Of the best condition, {}.", best.name)).detail());
         }
+        sections.extend(seeds(&self.scored_runs));
         Ok(sections)
     }
 }

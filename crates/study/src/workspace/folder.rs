@@ -3,9 +3,10 @@
 use std::path::{Path, PathBuf};
 
 use lexcat_annotation::Annotations;
-use lexcat_artifact::{Artifact, Block, Digest, Kind, Shard};
+use lexcat_artifact::{Artifact, Block, Digest, Kind, Provenance, Shard};
 use lexcat_corpus::Corpus;
 use lexcat_evaluation::Run;
+use lexcat_evaluation::statistics::mean;
 use lexcat_features::Counts;
 use lexcat_model::MemoryBudget;
 use lexcat_output::AtomicFile;
@@ -13,8 +14,8 @@ use lexcat_recipe::Recipe;
 use rayon::prelude::*;
 
 use super::counts::CountsCache;
-use super::saved_result::{SavedResult, read_tally};
-use super::training::{ConditionFiles, train_missing};
+use super::saved_result::{SavedResult, tally_in};
+use super::training::{ConditionData, ConditionFiles, train_missing};
 use crate::definition::study::Study;
 use crate::error::{Error, Result};
 
@@ -64,7 +65,7 @@ impl<'a> Workspace<'a> {
         let kept = Block::encode(&is_kept).digest();
         let mut conditions = Vec::new();
         for (condition, counts) in study.conditions.iter().zip(counts_paths) {
-            let results = result_paths(&results_folder, &condition.recipe, &counts, kept);
+            let results = result_paths(&results_folder, &condition.recipe, corpus, &counts, kept);
             conditions.push(ConditionFiles { condition, counts, results });
         }
         Ok(Self { conditions, is_kept })
@@ -73,6 +74,15 @@ impl<'a> Workspace<'a> {
     /// Trains and saves what is missing of a shard.
     pub fn train(&self, shard: Shard, memory: MemoryBudget) -> Result<()> {
         train_missing(&self.conditions, &self.is_kept, shard, memory)
+    }
+
+    /// The condition of a name. Where experiments share a name, the first's.
+    pub fn condition(&self, name: &str) -> Result<ConditionData<'_>> {
+        let Some(files) = self.conditions.iter().find(|files| files.condition.name == name) else {
+            let first = self.conditions[0].condition.name.clone();
+            return Err(Error::UnknownCondition { condition: name.into(), first });
+        };
+        ConditionData::open(files, &self.is_kept)
     }
 
     /// Fails unless every shard has been trained.
@@ -87,23 +97,40 @@ impl<'a> Workspace<'a> {
 }
 
 /// By split. `kept` is a digest of which documents take part.
-fn result_paths(folder: &Path, recipe: &Recipe, counts: &Path, kept: Digest) -> Vec<PathBuf> {
+fn result_paths(
+    folder: &Path,
+    recipe: &Recipe,
+    corpus: &Corpus,
+    counts: &Path,
+    kept: Digest,
+) -> Vec<PathBuf> {
     let Recipe { train, validate, evaluate, .. } = recipe;
     let inputs = (counts.file_name(), kept.to_string(), train, validate, evaluate.precision);
     let key = Digest::of_json(&inputs).short();
-    (0..validate.count()).map(|split| folder.join(format!("{key}-{split}.bin"))).collect()
+    (0..validate.count(&corpus.catalogue))
+        .map(|split| folder.join(format!("{key}-{split}.bin")))
+        .collect()
 }
 
 fn read_run(files: &ConditionFiles) -> Result<Run> {
     let name = files.condition.name.clone();
     let mut splits = Vec::new();
+    let mut summaries = Vec::<SavedResult>::new();
+    let mut provenance = Provenance::default();
     for (split, path) in (1..).zip(&files.results) {
         if !path.exists() {
             return Err(Error::MissingResult { condition: name, split });
         }
-        splits.push(read_tally(path)?);
+        let artifact = Artifact::open(path, Kind::StudyResult)?;
+        splits.push(tally_in(&artifact)?);
+        summaries.push(artifact.summary()?);
+        provenance = artifact.provenance;
     }
-    let first = Artifact::open(&files.results[0], Kind::StudyResult)?;
-    let labels = first.summary::<SavedResult>()?.labels;
-    Ok(Run::new(name, labels, splits, first.provenance, &files.condition.recipe.evaluate))
+    let thresholds: Option<Vec<f64>> =
+        summaries.iter().map(|summary| Some(summary.scaled_threshold? as f64)).collect();
+    let SavedResult { labels, copies, .. } = summaries.swap_remove(0);
+    let mut run = Run::new(name, labels, splits, provenance, &files.condition.recipe.evaluate);
+    run.copies = copies;
+    run.scaled_threshold = thresholds.map(|thresholds| mean(&thresholds));
+    Ok(run)
 }

@@ -4,4 +4,4 @@
 pub mod counts;
 pub mod folder;
 pub mod saved_result;
-mod training;
+pub mod training;

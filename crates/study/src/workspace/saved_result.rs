@@ -4,6 +4,7 @@ use std::path::Path;
 
 use lexcat_artifact::{Artifact, Kind, Provenance, Storage, Writer};
 use lexcat_evaluation::{EvaluateSettings, Run, Tally};
+use lexcat_model::CopyCounts;
 use lexcat_output::AtomicFile;
 use serde::{Deserialize, Serialize};
 
@@ -17,14 +18,19 @@ pub struct SavedResult {
     pub labels: Vec<String>,
     /// Numbered from 0.
     pub split: usize,
+    /// The threshold that the recipe came to, if it scales its own to the corpus.
+    #[serde(default)]
+    pub scaled_threshold: Option<u64>,
+    #[serde(flatten)]
+    pub copies: Option<CopyCounts>,
 }
 
 impl SavedResult {
     /// A single result as a run of its own.
     pub fn run(artifact: &Artifact) -> Result<Run> {
-        let Self { labels, split } = artifact.summary()?;
+        let Self { labels, split, .. } = artifact.summary()?;
         let name = format!("split {}", split + 1);
-        let splits = vec![Tally::read(artifact, TALLY)?];
+        let splits = vec![tally_in(artifact)?];
         let provenance = artifact.provenance.clone();
         Ok(Run::new(name, labels, splits, provenance, &EvaluateSettings::default()))
     }
@@ -41,6 +47,9 @@ impl SavedResult {
 }
 
 pub fn read_tally(path: &Path) -> Result<Tally> {
-    let artifact = Artifact::open(path, Kind::StudyResult)?;
-    Ok(Tally::read(&artifact, TALLY)?)
+    tally_in(&Artifact::open(path, Kind::StudyResult)?)
+}
+
+pub fn tally_in(result: &Artifact) -> Result<Tally> {
+    Ok(Tally::read(result, TALLY)?)
 }

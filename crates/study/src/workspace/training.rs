@@ -7,9 +7,10 @@ use lexcat_artifact::{Shard, progress};
 use lexcat_evaluation::Tally;
 use lexcat_features::Counts;
 use lexcat_model::{
-    MemoryBudget, SplitDecisions, SplitValidation, Splitter, Task, Truth, Workload, group_by,
-    map_at_once,
+    CopyCounts, MemoryBudget, SplitDecisions, SplitValidation, Splitter, Task, Truth, Workload,
+    group_by, map_at_once,
 };
+use lexcat_recipe::Recipe;
 
 use super::saved_result::{SavedResult, read_tally};
 use crate::definition::conditions::Condition;
@@ -21,6 +22,26 @@ pub struct ConditionFiles<'a> {
     pub counts: PathBuf,
     /// By split.
     pub results: Vec<PathBuf>,
+}
+
+/// What a condition is trained from.
+pub struct ConditionData<'a> {
+    pub recipe: &'a Recipe,
+    pub counts: Counts,
+    /// By document.
+    is_kept: &'a [bool],
+}
+
+impl<'a> ConditionData<'a> {
+    pub(super) fn open(files: &'a ConditionFiles, is_kept: &'a [bool]) -> Result<Self> {
+        Ok(Self { recipe: &files.condition.recipe, counts: Counts::open(&files.counts)?, is_kept })
+    }
+
+    pub fn task(&self) -> Result<Task<'_>> {
+        let mut task = Task::new(&self.counts, &self.recipe.train)?;
+        task.documents.retain(|&document| self.is_kept[document as usize]);
+        Ok(task)
+    }
 }
 
 /// Conditions with the same counts, documents, labels and splits, which can share passes.
@@ -54,14 +75,13 @@ pub fn train_missing(
     );
     let bar = progress("results", Some(missing_results));
     for units in units_by_group {
-        let ConditionFiles { condition, counts, .. } = units[0].conditions[0];
-        let counts = Counts::open(counts)?;
-        let mut task = Task::new(&counts, &condition.recipe.train)?;
-        task.documents.retain(|&document| is_kept[document as usize]);
+        let first = units[0].conditions[0];
+        let data = ConditionData::open(first, is_kept)?;
+        let mut task = data.task()?;
         let recipes = units[0].conditions.iter().map(|it| &it.condition.recipe.train).collect();
         let workload = Workload { recipes, labels: task.labels.len(), splits: units.len() };
         task.at_once = workload.at_once(&task, memory)?;
-        let trainer = Trainer::new(&task, condition)?;
+        let trainer = Trainer::new(&task, first.condition)?;
         map_at_once(&units, task.at_once.splits, |unit| trainer.train(unit, || bar.inc(1)))?;
     }
     Ok(())
@@ -118,6 +138,7 @@ struct Trainer<'a> {
     task: &'a Task<'a>,
     splitter: Splitter<'a>,
     truth: Truth,
+    copies: CopyCounts,
 }
 
 impl<'a> Trainer<'a> {
@@ -126,7 +147,7 @@ impl<'a> Trainer<'a> {
         let splitter = Splitter::new(task, &condition.recipe.validate).map_err(|source| {
             Error::CannotSplit { condition: condition.name.clone(), source: Box::new(source) }
         })?;
-        Ok(Self { task, splitter, truth: Truth::of(task) })
+        Ok(Self { task, copies: CopyCounts::of(&splitter)?, splitter, truth: Truth::of(task) })
     }
 
     /// Saves each result as soon as it is there, and then calls `show_progress`.
@@ -137,22 +158,36 @@ impl<'a> Trainer<'a> {
             SplitValidation::new(self.task, self.splitter.split(unit.split)?, &settings)?;
         for batch in validation.batches() {
             for (&at, decisions) in batch.iter().zip(validation.decide(&batch)?) {
-                self.save(unit.conditions[at], unit.split, &decisions)?;
+                let result = SavedResult {
+                    labels: self.task.labels.clone(),
+                    split: unit.split,
+                    scaled_threshold: validation.scaled_threshold(at),
+                    copies: Some(self.copies),
+                };
+                self.save(unit.conditions[at], &result, &decisions)?;
                 show_progress();
             }
         }
         Ok(())
     }
 
-    fn save(&self, files: &ConditionFiles, split: usize, decisions: &SplitDecisions) -> Result<()> {
+    fn save(
+        &self,
+        files: &ConditionFiles,
+        result: &SavedResult,
+        decisions: &SplitDecisions,
+    ) -> Result<()> {
         let recipe = &files.condition.recipe;
-        let tally =
-            Tally::new(&self.truth, decisions, recipe.evaluate.precision, self.splitter.count());
+        let tally = Tally::new(
+            &self.truth,
+            decisions,
+            recipe.evaluate.precision,
+            self.splitter.splits_a_repeat(),
+        );
         let of_counts = self.task.counts.artifact.as_input("counts");
         let provenance = of_counts
             .with_settings("train", &recipe.train)
             .with_settings("validate", &recipe.validate);
-        let result = SavedResult { labels: self.task.labels.clone(), split };
-        result.save(&tally, &provenance, &files.results[split])
+        result.save(&tally, &provenance, &files.results[result.split])
     }
 }

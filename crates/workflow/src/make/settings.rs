@@ -26,7 +26,7 @@ const SETTINGS: [(&str, &str); 23] = [
     ("SET", "every target"),
     ("THREADS", "every target"),
     ("RECIPE", "the targets other than studies, which name their own base"),
-    ("TEST", "evaluate, report and plain make"),
+    ("TEST", "evaluate, report, studies and plain make"),
     ("NEW", "predict, review and plain make"),
     ("PREDICT", PREDICTING),
     ("PRECISION", "review"),

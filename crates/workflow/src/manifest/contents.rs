@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use lexcat_artifact::Artifact;
-use lexcat_corpus::read_text;
+use lexcat_artifact::{Artifact, Kind};
+use lexcat_corpus::{CorpusSummary, language, read_text};
 use lexcat_output::{Guard, Output, Purpose, TextKind};
 use lexcat_recipe::Recipe;
 use rayon::prelude::*;
@@ -12,6 +12,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use crate::error::{Error, Result};
+use crate::manifest::circumstances::RunCircumstances;
 use crate::manifest::digest::digest_of;
 
 pub const MANIFEST_FILE: &str = "manifest.json";
@@ -23,6 +24,8 @@ pub static MANIFEST: TextKind = TextKind::new("a manifest", Purpose::Results)
 pub struct Manifest {
     /// The release that wrote it.
     pub lexcat: String,
+    #[serde(flatten)]
+    circumstances: RunCircumstances,
     recipe: Value,
     seeds: BTreeMap<String, u64>,
     /// A study's file as it was, and the assignments given with it.
@@ -62,14 +65,14 @@ impl ListedFile {
 
 impl Manifest {
     /// The files get their digests in [`Self::write`].
-    pub fn new(recipe: &Recipe, files: Vec<ListedFile>) -> Self {
+    pub fn new(recipe: &Recipe, circumstances: RunCircumstances, files: Vec<ListedFile>) -> Self {
         let seeds = BTreeMap::from([
             ("train".into(), recipe.train.seed),
             ("validate".into(), recipe.validate.seed),
             ("evaluate".into(), recipe.evaluate.seed),
         ]);
         let lexcat = env!("CARGO_PKG_VERSION").into();
-        Self { lexcat, recipe: recipe.to_json(), seeds, study: None, files }
+        Self { lexcat, circumstances, recipe: recipe.to_json(), seeds, study: None, files }
     }
 
     pub fn with_study(self, text: &str, assignments: &[String]) -> Self {
@@ -80,8 +83,25 @@ impl Manifest {
         let output = Output::claim(path, &MANIFEST, Guard::default())?;
         let folder = folder_of(path);
         let files = self.files.par_iter().map(|file| file.with_digest(folder));
-        let complete = Self { files: files.collect::<Result<_>>()?, ..self.clone() };
+        let counted_in = self.language("vectorize", folder)?;
+        let tagged_in = self.language("annotate", folder)?;
+        let complete = Self {
+            circumstances: self.circumstances.clone().complete(counted_in, tagged_in)?,
+            files: files.collect::<Result<_>>()?,
+            ..self.clone()
+        };
         Ok(output.write(serde_json::to_string_pretty(&complete)? + "\n")?)
+    }
+
+    /// The one that a table of the recipe names, or else the corpus's.
+    fn language(&self, table: &str, folder: &Path) -> Result<Option<&'static str>> {
+        let mut language = self.recipe[table]["language"].as_str().map(str::to_owned);
+        if let Some(corpus) = self.files.iter().find(|file| !file.is_input) {
+            let summary: CorpusSummary =
+                Artifact::open(&corpus.place(folder), Kind::Corpus)?.summary()?;
+            language = language.or(summary.language);
+        }
+        Ok(language.as_deref().map(language::code).transpose()?)
     }
 
     pub fn open(path: &Path) -> Result<Self> {

@@ -22,8 +22,10 @@ impl Table {
 
 fn field(cell: &Cell) -> String {
     match cell {
-        Cell::Text(text) => guard(text).into_owned(),
-        Cell::Number(number, _) | Cell::Marked(number) => format!("{number:.6}"),
+        Cell::Text(text) | Cell::Opening(text, _) => guard(text).into_owned(),
+        Cell::Number(number, _) | Cell::Best(number) | Cell::Marked(number) => {
+            format!("{number:.6}")
+        }
         Cell::PValue(p) => format!("{p:.3e}"),
         Cell::Count(count) => count.to_string(),
     }

@@ -21,12 +21,15 @@ impl Report {
                 }
                 body {
                     h1 { (self.title) }
+                    @if !self.overview.is_empty() {
+                        div.overview { @for section in &self.overview { (answer_html(section)) } }
+                    }
                     (navigation(&self.sections))
                     @for (place, section) in self.sections.iter().enumerate() {
                         (section_html(section, place)?)
                     }
                     (how_to_repeat(&self.provenance))
-                    script { (PreEscaped(include_str!("sort.js"))) }
+                    script { (PreEscaped(include_str!("page.js"))) }
                 }
             }
         };
@@ -40,6 +43,20 @@ fn navigation(sections: &[ReportSection]) -> Markup {
             @for (place, section) in sections.iter().enumerate() {
                 a href={ "#" (section.slug(place)) } { (section.title) }
                 " "
+            }
+        }
+    }
+}
+
+fn answer_html(section: &ReportSection) -> Markup {
+    html! {
+        section {
+            h2 { (section.title) }
+            @for note in &section.notes {
+                p { (note) }
+            }
+            @if let Some(table) = &section.table {
+                (table_html(table))
             }
         }
     }
@@ -85,6 +102,10 @@ fn cell_html(cell: &Cell) -> Markup {
     html! {
         @match cell {
             Cell::Text(_) => td { (cell.text()) },
+            Cell::Opening(_, lines) => td {
+                details { summary { (cell.text()) } @for line in lines { p { (line) } } }
+            },
+            Cell::Best(_) => td.n { b { u { (cell.text()) } } },
             Cell::Marked(_) => td.n { b { (cell.text()) } },
             _ => td.n { (cell.text()) },
         }

@@ -6,7 +6,8 @@ use crate::compare::Comparison;
 use crate::measure::{AVERAGES, Measure};
 use crate::report::table::{Cell, Table};
 use crate::run::Run;
-use crate::scores::DecisionCounts;
+use crate::scores::{DecisionCounts, Scores, ratio};
+use crate::tally::insights::{Insights, PRECISIONS, Saving};
 use crate::tally::ranking::RANKS;
 use crate::tally::split::Tally;
 
@@ -24,10 +25,27 @@ fn run_json(run: &Run) -> Value {
         "features": run.features(),
     });
     add_measures(&mut object, |measure| run.measure(measure));
-    object["ranking"] = ranking_json(pooled);
+    if run.has_scores() {
+        object["ranking"] = ranking_json(pooled);
+    }
     if pooled.is_calibrated {
         object["calibration_error"] = pooled.probabilities.calibration_error().into();
+    }
+    if run.has_review_queue() {
         object["review_queue"] = review_queue_json(run);
+    }
+    if let Some(insights) = run.insights() {
+        add_insights(&mut object, run, insights);
+    }
+    if let Some(threshold) = run.scaled_threshold {
+        object["scaled_threshold"] = threshold.into();
+    }
+    if let Some(copies) = run.copies {
+        object["near_copies"] = copies.near_copies.into();
+        object["near_copies_in_training"] = copies.near_copies_in_training.into();
+    }
+    if let Some(repeats) = repeats_json(run) {
+        object["repeats"] = repeats;
     }
     object["label_counting"] = json!({
         "rule": run.settings.labels.explanation(),
@@ -70,13 +88,56 @@ fn ranking_json(tally: &Tally) -> Value {
 }
 
 fn review_queue_json(run: &Run) -> Value {
-    let accepted = run.pooled.probabilities.accepted.scores();
+    let queue = &run.pooled.probabilities;
+    queue_json(run.settings.precision, queue.accepted, queue.unreviewed, run)
+}
+
+fn queue_json(required: f64, accepted: DecisionCounts, unreviewed: u64, run: &Run) -> Value {
     json!({
-        "required_precision": run.settings.precision,
-        "precision": accepted.precision,
-        "recall": accepted.recall,
-        "documents_without_review": run.pooled.unreviewed_share(),
+        "required_precision": required,
+        "accepted": accepted.predicted(),
+        "precision": accepted.scores().precision,
+        "recall": accepted.scores().recall,
+        "documents_without_review": ratio(unreviewed as f64, run.pooled.decisions.documents),
     })
+}
+
+fn add_insights(object: &mut Value, run: &Run, insights: &Insights) {
+    let mut sources = Vec::new();
+    for source in insights.tested_sources() {
+        let Scores { precision, recall, f1 } = source.decisions.scores();
+        let mut row = json!({
+            "group": source.name,
+            "documents": source.documents,
+            "micro": { "precision": precision, "recall": recall, "f1": f1 },
+        });
+        if run.has_review_queue() {
+            row["review_queue"] = json!({
+                "accepted": source.accepted.predicted(),
+                "precision": source.accepted.scores().precision,
+                "documents_held_back": source.held_back,
+            });
+        }
+        sources.push(row);
+    }
+    object["groups"] = sources.into();
+    if run.has_review_queue() {
+        let saved = |(required, saving): (f64, &Saving)| {
+            queue_json(required, saving.accepted, saving.unreviewed, run)
+        };
+        object["work_saved"] = PRECISIONS.into_iter().zip(&insights.savings).map(saved).collect();
+    }
+}
+
+/// `None` without several.
+fn repeats_json(run: &Run) -> Option<Value> {
+    let count = run.by_repeat(Measure::MicroF1).len();
+    let repeat = |at: usize| {
+        let mut object = json!({});
+        add_measures(&mut object, |measure| run.by_repeat(measure)[at]);
+        object
+    };
+    (count > 1).then(|| (0..count).map(repeat).collect())
 }
 
 fn label_json(label: &str, counts: DecisionCounts) -> Value {
@@ -115,8 +176,11 @@ impl Table {
 
 fn cell_json(cell: &Cell) -> Value {
     match *cell {
-        Cell::Text(ref text) => text.as_str().into(),
+        Cell::Text(ref text) | Cell::Opening(ref text, _) => text.as_str().into(),
         Cell::Count(count) => count.into(),
-        Cell::Number(number, _) | Cell::PValue(number) | Cell::Marked(number) => number.into(),
+        Cell::Number(number, _)
+        | Cell::PValue(number)
+        | Cell::Best(number)
+        | Cell::Marked(number) => number.into(),
     }
 }

@@ -1,40 +1,88 @@
-//! A table as LaTeX, for the booktabs package.
+//! A table as LaTeX, for the booktabs package. A wide or long one is continued in further floats.
 
+use std::ops::Range;
+
+use super::latex_layout::{GAP, LINE, SetColumn, pages, parts, width_of};
 use crate::report::table::{Cell, Table, printable};
 
+/// LaTeX holds only a few floats back, so after this many the page is cleared.
+const FLOATS_AT_ONCE: usize = 8;
+/// Ids and the names of conditions know no hyphenation, and are broken after these.
+const SIGNS: [char; 6] = ['.', ':', '_', '/', '+', '-'];
+
 impl Table {
-    pub(super) fn to_latex(&self, caption: &str, label: &str) -> String {
-        let alignment_of = |column| if self.is_numeric(column) { 'r' } else { 'l' };
-        let alignment: String = (0..self.header.len()).map(alignment_of).collect();
-        let caption = escape(caption);
-        let header = line(self.header.iter().map(|name| escape(name)));
-        let rows: String = self.rows.iter().map(|row| line(row.iter().map(cell))).collect();
+    pub(super) fn to_latex(&self, title: &str, notes: &[String], label: &str) -> String {
+        let title = breakable(title, LINE / 2.0);
+        let mut floats = Vec::new();
+        for part in parts(self) {
+            floats.extend(pages(self, &part).into_iter().map(|rows| self.tabular(&part, rows)));
+        }
+        let mut latex = String::from("% Needs \\usepackage{booktabs}.\n");
+        for (number, tabular) in floats.iter().enumerate() {
+            if number > 0 && number % FLOATS_AT_ONCE == 0 {
+                latex += "\\clearpage\n";
+            }
+            latex += "\\begin{table}\n\\centering\\sloppy\n";
+            latex += &if number == 0 {
+                format!("\\caption{{{title}}}\n\\label{{tab:{label}}}\n")
+            } else {
+                format!("\\tablename~\\ref{{tab:{label}}}, continued\\par\n")
+            };
+            latex += &format!(
+                "\\smallskip\\footnotesize\\setlength{{\\tabcolsep}}{{{}em}}\n",
+                GAP / 2.0
+            );
+            latex += tabular;
+            if number == 0 && !notes.is_empty() {
+                latex += &format!(
+                    "\\par\\smallskip\\raggedright {}\n",
+                    breakable(&notes.join(" "), LINE)
+                );
+            }
+            latex += "\\end{table}\n";
+        }
+        latex
+    }
+
+    fn tabular(&self, part: &[SetColumn], rows: Range<usize>) -> String {
+        let form_of = |column: &SetColumn| {
+            if column.is_numeric { "r".into() } else { format!("p{{{:.1}em}}", column.width) }
+        };
+        let forms: String = part.iter().map(form_of).collect();
+        let header = line(part.iter().map(|column| heading(&self.header[column.number], column)));
+        let row =
+            |row: &Vec<Cell>| line(part.iter().map(|column| cell(&row[column.number], column)));
+        let rows: String = self.rows[rows].iter().map(row).collect();
         format!(
-            r"% Needs \usepackage{{booktabs}}.
-\begin{{table}}
-\centering
-\caption{{{caption}}}
-\label{{tab:{label}}}
-\begin{{tabular}}{{{alignment}}}
-\toprule
-{header}\midrule
-{rows}\bottomrule
-\end{{tabular}}
-\end{{table}}
-"
+            "\\begin{{tabular}}{{@{{}}{forms}@{{}}}}\n\\toprule\n{header}\\midrule\n{rows}\\bottomrule\n\\end{{tabular}}\n"
         )
     }
 }
 
+/// In a ragged cell, `\\` would end the line and not the row.
 fn line(cells: impl Iterator<Item = String>) -> String {
-    cells.collect::<Vec<_>>().join(" & ") + " \\\\\n"
+    cells.collect::<Vec<_>>().join(" & ") + " \\tabularnewline\n"
 }
 
-fn cell(cell: &Cell) -> String {
+fn heading(name: &str, column: &SetColumn) -> String {
+    let side = if column.is_numeric { "raggedleft" } else { "raggedright" };
+    format!(
+        "\\parbox[b]{{{:.1}em}}{{\\{side}\\strut {}\\strut}}",
+        column.width,
+        breakable(name, column.width)
+    )
+}
+
+fn cell(cell: &Cell, column: &SetColumn) -> String {
+    let text = cell.text();
     match cell {
-        Cell::Text(text) => escape(text),
-        Cell::Marked(_) => format!("\\textbf{{{}}}", cell.text()),
-        Cell::Count(_) | Cell::Number(..) | Cell::PValue(_) => mathematics(&cell.text()),
+        Cell::Text(_) | Cell::Opening(..) if column.is_numeric => escape(&text),
+        Cell::Text(_) | Cell::Opening(..) => {
+            format!("\\raggedright {}", breakable(&text, column.width))
+        }
+        Cell::Best(_) => format!("\\underline{{\\textbf{{{text}}}}}"),
+        Cell::Marked(_) => format!("\\textbf{{{text}}}"),
+        Cell::Count(_) | Cell::Number(..) | Cell::PValue(_) => mathematics(&text),
     }
 }
 
@@ -43,6 +91,23 @@ fn mathematics(number: &str) -> String {
         Some((digits, power)) => format!("${digits}\\times10^{{{power}}}$"),
         None => format!("${number}$"),
     }
+}
+
+/// Escaped, with places to break the words that are wider than `width`.
+fn breakable(text: &str, width: f64) -> String {
+    let piece = |piece: &str| {
+        if width_of(piece) <= width {
+            return escape(piece);
+        }
+        piece.chars().map(|it| escape(it.encode_utf8(&mut [0; 4]))).collect::<Vec<_>>().join("\\-")
+    };
+    let word = |word: &str| {
+        if width_of(word) <= width {
+            return escape(word);
+        }
+        word.split_inclusive(SIGNS).map(piece).collect::<Vec<_>>().join("\\allowbreak{}")
+    };
+    printable(text).split(' ').map(word).collect::<Vec<_>>().join(" ")
 }
 
 fn escape(text: &str) -> String {

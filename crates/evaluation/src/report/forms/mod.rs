@@ -7,6 +7,7 @@ mod csv;
 mod html;
 pub mod json;
 mod latex;
+mod latex_layout;
 mod paper;
 mod svg;
 mod text;

@@ -1,7 +1,7 @@
 //! A report as loose files, to put in a paper.
 
 use crate::error::Result;
-use crate::report::contents::{Report, ReportSection};
+use crate::report::contents::Report;
 
 impl Report {
     /// Each table as CSV and LaTeX and each plot as SVG: a file's name, and its contents.
@@ -11,7 +11,10 @@ impl Report {
             let slug = section.slug(place);
             if let Some(table) = &section.table {
                 files.push((format!("{slug}.csv"), table.to_csv()));
-                files.push((format!("{slug}.tex"), table.to_latex(&caption(section), &slug)));
+                files.push((
+                    format!("{slug}.tex"),
+                    table.to_latex(&section.title, &section.notes, &slug),
+                ));
             }
             if let Some(plot) = &section.plot {
                 files.push((format!("{slug}.svg"), plot.to_svg()?));
@@ -19,9 +22,4 @@ impl Report {
         }
         Ok(files)
     }
-}
-
-fn caption(section: &ReportSection) -> String {
-    let title = section.title.trim_end_matches('?');
-    format!("{title}. {}", section.notes.join(" ")).trim_end().to_owned()
 }

@@ -10,7 +10,7 @@ const WIDEST_COLUMN: usize = 200;
 impl Report {
     /// Leaves out details, and cuts tables at `most_rows`.
     pub fn to_text(&self, most_rows: usize) -> String {
-        let shown = self.sections.iter().filter(|section| !section.is_detail);
+        let shown = self.overview.iter().chain(&self.sections).filter(|section| !section.is_detail);
         let sections: Vec<String> = shown.map(|section| section_text(section, most_rows)).collect();
         sections.join("\n")
     }
@@ -49,6 +49,9 @@ fn table_text(table: &Table, most_rows: usize) -> String {
     }
 
     let mut text: String = rows.iter().map(|row| line(row, &columns)).collect();
+    if table.rows.iter().flatten().any(|cell| matches!(cell, Cell::Best(_))) {
+        text += "  Here ** stands for bold and underlined, and * for bold.\n";
+    }
     if table.rows.len() > most_rows {
         text +=
             &format!("  … and {} more rows, which the JSON has\n", table.rows.len() - most_rows);
@@ -58,6 +61,7 @@ fn table_text(table: &Table, most_rows: usize) -> String {
 
 fn cell_text(cell: &Cell) -> String {
     match cell {
+        Cell::Best(_) => format!("**{}", cell.text()),
         Cell::Marked(_) => format!("*{}", cell.text()),
         _ => cell.text(),
     }

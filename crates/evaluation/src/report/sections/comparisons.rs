@@ -34,7 +34,7 @@ pub fn compared(comparisons: &[Comparison], alpha: f64) -> ReportSection {
         "Holm p",
         "verdict",
     ];
-    let rows = comparisons.iter().map(|comparison| row(comparison, alpha));
+    let rows = comparisons.iter().map(row);
     let coverage = 100.0 * (1.0 - alpha);
     let note = format!(
         "Differences in {measure} from {against}. The tests are one-sided, and the interval covers {coverage:.0}%. Splits that overlap make Wilcoxon overconfident, so \"better\" follows the {test} test after Holm's correction; \"worse\" follows the interval."
@@ -44,14 +44,7 @@ pub fn compared(comparisons: &[Comparison], alpha: f64) -> ReportSection {
         .note(note)
 }
 
-fn row(comparison: &Comparison, alpha: f64) -> Vec<Cell> {
-    let verdict = if comparison.holm_p < alpha {
-        "better"
-    } else if comparison.is_worse() {
-        "worse"
-    } else {
-        "no effect shown"
-    };
+fn row(comparison: &Comparison) -> Vec<Cell> {
     vec![
         Cell::from(&comparison.run),
         Cell::Number(comparison.mean_difference, DIFFERENCE_DECIMALS),
@@ -60,7 +53,7 @@ fn row(comparison: &Comparison, alpha: f64) -> Vec<Cell> {
         Cell::PValue(comparison.wilcoxon_p),
         Cell::PValue(comparison.p()),
         Cell::PValue(comparison.holm_p),
-        verdict.into(),
+        Cell::Text(<&str>::from(comparison.verdict).into()),
     ]
 }
 

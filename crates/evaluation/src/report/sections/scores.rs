@@ -4,14 +4,17 @@ use lexcat_model::TOP;
 
 use crate::measure::{AVERAGES, Measure};
 use crate::report::contents::ReportSection;
-use crate::report::table::Table;
+use crate::report::table::{Cell, Table};
 use crate::run::Run;
-use crate::statistics::standard_deviation;
+use crate::statistics::{maximum, mean, minimum, standard_deviation};
 use crate::tally::ranking::RANKS;
 
 /// Each follows a count; see [`ReportSection::note_if_any`].
 pub const UNLABELLED_NOTE: &str = "unlabelled documents were skipped.";
 pub const UNCONVERGED_NOTE: &str = "SVMs did not converge; raise train.max_passes.";
+
+/// Seeds make small differences.
+const SEED_DECIMALS: usize = 4;
 
 pub fn headline(run: &Run) -> ReportSection {
     let mut section = ReportSection::new(title(run))
@@ -63,14 +66,15 @@ fn averages(run: &Run) -> Table {
 }
 
 fn other_measures(run: &Run) -> String {
-    let [at_one, .., at_top] = run.pooled.ranking_scores();
-    format!(
-        "Exact match {:.3}, Hamming loss {:.4}, precision@1 {:.3}, recall@{TOP} {:.3}.",
-        run.measure(Measure::ExactMatch),
-        run.measure(Measure::HammingLoss),
-        at_one.precision,
-        at_top.recall
-    )
+    let exact = run.measure(Measure::ExactMatch);
+    let hamming = run.measure(Measure::HammingLoss);
+    let mut note = format!("Exact match {exact:.3}, Hamming loss {hamming:.4}");
+    if run.has_scores() {
+        let [at_one, .., at_top] = run.pooled.ranking_scores();
+        note +=
+            &format!(", precision@1 {:.3}, recall@{TOP} {:.3}", at_one.precision, at_top.recall);
+    }
+    note + "."
 }
 
 fn label_counting(run: &Run) -> String {
@@ -104,4 +108,20 @@ pub fn ranking(run: &Run) -> ReportSection {
     ReportSection::new("Ranking")
         .note("How good the k best-scoring labels are, over the documents that have any.")
         .table(Table::new(["k", "precision@k", "recall@k", "nDCG@k"], rows))
+}
+
+/// How far each run's scores move with the seed. `None` without several repeats.
+pub fn seeds(runs: &[&Run]) -> Option<ReportSection> {
+    let mut table = Table::new(["run", "measure", "mean", "sd", "lowest", "highest"], []);
+    for run in runs {
+        for measure in AVERAGES.map(|average| average.f1) {
+            let scores = run.by_repeat(measure);
+            let statistics = [mean, standard_deviation, minimum, maximum];
+            let mut row = vec![Cell::from(&run.name), measure.name().into()];
+            row.extend(statistics.map(|statistic| Cell::Number(statistic(&scores), SEED_DECIMALS)));
+            table.push(row);
+        }
+    }
+    let repeats = runs[0].by_repeat(Measure::MicroF1).len();
+    (repeats > 1).then(|| ReportSection::new(format!("Spread over {repeats} seeds")).table(table))
 }

@@ -45,10 +45,12 @@ pub fn ingest(planner: &mut Planner) -> Result<()> {
     let request = planner.request;
     let corpus = planner.note_inputs([&request.corpus])?;
     let corrections = planner.note_inputs(&request.corrections)?;
-    let arguments =
-        CommandLine::new(&request.corpus).optional("--corrections", request.corrections.as_ref());
+    let test = planner.note_inputs(&request.test_of_study)?;
+    let arguments = CommandLine::new(&request.corpus)
+        .optional("--corrections", request.corrections.as_ref())
+        .optional("--test", request.test_of_study.as_ref());
     let remembered = to_remember(request, &corrections)?;
-    add_ingest(planner, StepName::Ingest, &[corpus, corrections], arguments)?;
+    add_ingest(planner, StepName::Ingest, &[corpus, corrections, test], arguments)?;
     planner.remember(StepName::Ingest, remembered);
     Ok(())
 }

@@ -31,6 +31,8 @@ pub struct Request<'a> {
     pub recalled: &'a Recalled,
     pub corpus: PathBuf,
     pub corrections: Option<PathBuf>,
+    /// A study's test documents are ingested with the corpus, so that they are tagged and counted alike.
+    pub test_of_study: Option<PathBuf>,
 }
 
 impl<'a> Request<'a> {
@@ -50,7 +52,18 @@ impl<'a> Request<'a> {
         let corpus = corpus_path(settings)?;
         ensure_apart_from(&corpus, settings)?;
         let corrections = settings.path("CORRECTIONS").filter(|path| path != NONE);
-        Ok(Self { run, targets, settings, recipe_name, recipe, recalled, corpus, corrections })
+        let test_of_study = test_of_study(targets, settings)?;
+        Ok(Self {
+            run,
+            targets,
+            settings,
+            recipe_name,
+            recipe,
+            recalled,
+            corpus,
+            corrections,
+            test_of_study,
+        })
     }
 
     pub fn needs_tags(&self) -> bool {
@@ -84,6 +97,16 @@ impl<'a> Request<'a> {
         }
         options.optional("--threads", self.settings.get("THREADS"))
     }
+}
+
+fn test_of_study(targets: &[Target], settings: &MakeSettings) -> Result<Option<PathBuf>> {
+    if !targets.iter().any(Target::is_study) || !settings.is_set("TEST") {
+        return Ok(None);
+    }
+    if targets.iter().any(|target| target.makes_something() && !target.is_study()) {
+        return Err(RequestError::TestOfStudyAndModel.into());
+    }
+    Ok(settings.path("TEST"))
 }
 
 fn ensure_apart_from(corpus: &Path, settings: &MakeSettings) -> Result<()> {

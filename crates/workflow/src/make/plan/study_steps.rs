@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use lexcat_artifact::Digest;
-use lexcat_recipe::Recipe;
+use lexcat_recipe::{Recipe, assigned_name};
 use lexcat_study::Study;
 
 use crate::error::{RequestError, Result};
@@ -11,11 +11,14 @@ use crate::make::action::Action;
 use crate::make::command_line::CommandLine;
 use crate::make::defaults::plain_name;
 use crate::make::plan::corpus_steps;
-use crate::make::plan::manifest_steps::{files_before_counts, report_files};
+use crate::make::plan::manifest_steps::{
+    files_before_counts, report_files, tagger_used, with_settings,
+};
 use crate::make::plan::planner::{Division, Planner};
 use crate::make::plan::request::Request;
 use crate::make::plan::tagging::has_source_of_tags;
 use crate::make::sample::is_sample;
+use crate::manifest::circumstances::RunCircumstances;
 use crate::manifest::contents::{MANIFEST_FILE, Manifest};
 use crate::run::step_name::{REPORT_PAGE_FILE, STUDY_PREFIX, StepName, TABLES_FOLDER};
 
@@ -29,7 +32,11 @@ pub fn study(planner: &mut Planner, name: Option<&str>) -> Result<()> {
     }
     // The samples are too small for thresholds that are not scaled.
     let scales = request.settings.switch("SCALE")?.unwrap_or(is_sample(&request.corpus));
-    let assignments = request.recalled.assignments.for_study();
+    let mut assignments = request.recalled.assignments.for_study();
+    if request.test_of_study.is_some() {
+        ensure_no_scheme(request)?;
+        assignments.push("validate.scheme=given".into());
+    }
     let study = Study::load(&file, None, &assignments, scales)?;
     let recipes = study.conditions.iter().map(|condition| condition.recipe.clone());
     planner.recipes_of_studies.extend(recipes);
@@ -37,7 +44,7 @@ pub fn study(planner: &mut Planner, name: Option<&str>) -> Result<()> {
         || (study.needs_annotations(true) && has_source_of_tags(request));
     let corpus = corpus_steps::corpus(planner, with_tags)?;
 
-    let manifest = manifest_of(&study, request, with_tags);
+    let manifest = manifest_of(&study, &file, request, with_tags);
     let sources = sources_of(planner, &study, &manifest, &corpus.steps)?;
     let command = planner
         .programs
@@ -70,12 +77,24 @@ fn step_of(file: &str) -> StepName {
     StepName::Study(name.trim_start_matches(STUDY_PREFIX).to_owned())
 }
 
-fn manifest_of(study: &Study, request: &Request, with_tags: bool) -> Manifest {
-    let recipe = &study.conditions[0].recipe;
-    let mut files = files_before_counts(request, recipe, with_tags, Path::new(".."));
+/// A test corpus is the study's one split.
+fn ensure_no_scheme(request: &Request) -> Result<()> {
+    match request.typed_assignments().iter().find(|one| assigned_name(one) == "validate.scheme") {
+        Some(idle) => Err(RequestError::UnusedAssignment { assignment: idle.clone() }.into()),
+        None => Ok(()),
+    }
+}
+
+fn manifest_of(study: &Study, file: &str, request: &Request, with_tags: bool) -> Manifest {
+    let recipes: Vec<&Recipe> =
+        study.conditions.iter().map(|condition| &condition.recipe).collect();
+    let mut files = files_before_counts(request, &recipes, with_tags, Path::new(".."));
     files.extend(report_files("study"));
     let assignments = request.recalled.assignments.for_study();
-    Manifest::new(recipe, files).with_study(&study.source.text, &assignments)
+    let command = CommandLine::new("make").args(["study", &format!("STUDY={file}")]);
+    let command = with_settings(command, request, &assignments, &["TEST", "SCALE"]);
+    let circumstances = RunCircumstances::new(command, &recipes, tagger_used(request, with_tags));
+    Manifest::new(recipes[0], circumstances, files).with_study(&study.source.text, &assignments)
 }
 
 fn sources_of(

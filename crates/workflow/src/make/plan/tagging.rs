@@ -56,8 +56,8 @@ pub fn imported_tags(request: &Request) -> Option<PathBuf> {
     if let Some(tagged) = request.settings.peek("TAGGED") {
         return Some(as_path(tagged));
     }
-    // The sample's tags do not cover the documents that corrections bring.
-    if names_tagger(request) || request.corrections.is_some() {
+    // The sample's tags do not cover the documents that corrections or a test corpus bring.
+    if names_tagger(request) || request.corrections.is_some() || request.test_of_study.is_some() {
         return None;
     }
     tags_of_sample(&request.corpus).filter(|tags| tags.exists())

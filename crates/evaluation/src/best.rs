@@ -1,6 +1,9 @@
 //! Which run is the best, and which others cannot be told from it.
 
-use lexcat_evaluation::{Measure, Result, Run, compare};
+use crate::compare::compare;
+use crate::error::Result;
+use crate::measure::Measure;
+use crate::run::Run;
 
 /// Whether a run is not significantly worse than the best.
 #[derive(Clone, Copy)]

@@ -1,0 +1,136 @@
+//! Reading the lines of a file of decisions.
+
+use std::fmt;
+use std::io::{self, Read};
+use std::path::Path;
+
+use lexcat_artifact::{Artifact, Digest};
+use lexcat_corpus::{open_text, read_text};
+use serde::Deserialize;
+use serde::de::{self, Deserializer, MapAccess, SeqAccess, Visitor};
+
+use crate::error::{Error, Result};
+
+const KEYS: &str = r#"a line is like {"id": "a", "true_labels": ["x"], "labels": ["x", "y"]}, with "split" and "scores" if you have them"#;
+
+#[derive(Deserialize)]
+pub struct DecisionLine {
+    #[serde(skip)]
+    pub line: usize,
+    #[serde(default)]
+    pub split: Names,
+    pub id: Names,
+    pub true_labels: Names,
+    pub labels: Names,
+    pub scores: Option<NamedScores>,
+}
+
+/// A text or a number, or a list of those.
+#[derive(Default)]
+pub struct Names(pub Vec<String>);
+
+/// In the order of the file, which breaks ties.
+pub struct NamedScores(pub Vec<(String, f32)>);
+
+/// Whether a file is meant to be such lines. Any other is taken for an artifact, to say what it lacks.
+pub fn are_in(path: &Path) -> bool {
+    let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
+    let begins_like_one = || {
+        let text = open_text(path).ok().and_then(|text| {
+            text.bytes().map_while(io::Result::ok).find(|it| !it.is_ascii_whitespace())
+        });
+        text == Some(b'{')
+    };
+    let is_pipe = path.exists() && !path.is_file() && !path.is_dir();
+    is_pipe || (!Artifact::is_one(path) && (name.contains(".json") || begins_like_one()))
+}
+
+/// Also returns a digest of the text.
+pub fn read(path: &Path) -> Result<(Vec<DecisionLine>, Digest)> {
+    let whole = read_text(path)?;
+    let file = path.display().to_string();
+    let mut decisions = Vec::new();
+    for (line, text) in (1..).zip(whole.lines()) {
+        let bad = |fault: String| Error::BadDecision { file: file.clone(), line, fault };
+        if text.trim().is_empty() {
+            continue;
+        }
+        let decision: DecisionLine = serde_json::from_str(text).map_err(|error| {
+            let fault = error.to_string();
+            let (cause, _place) = fault.split_once(" at line ").unwrap_or((&fault, ""));
+            bad(format!("{cause}; {KEYS}"))
+        })?;
+        if decision.id.0.len() != 1 || decision.split.0.len() > 1 {
+            return Err(bad("its id and its split must each be one text or number".into()));
+        }
+        decisions.push(DecisionLine { line, ..decision });
+    }
+    if decisions.is_empty() {
+        Err(Error::NoDecisions { file })
+    } else {
+        Ok((decisions, Digest::of(whole.as_bytes())))
+    }
+}
+
+impl<'de> Deserialize<'de> for Names {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> std::result::Result<Self, D::Error> {
+        deserializer.deserialize_any(NamesVisitor)
+    }
+}
+
+struct NamesVisitor;
+
+impl<'de> Visitor<'de> for NamesVisitor {
+    type Value = Names;
+
+    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("a text, a whole number or a list of those")
+    }
+
+    fn visit_str<E: de::Error>(self, name: &str) -> std::result::Result<Names, E> {
+        Ok(Names(vec![name.to_owned()]))
+    }
+
+    fn visit_u64<E: de::Error>(self, number: u64) -> std::result::Result<Names, E> {
+        self.visit_str(&number.to_string())
+    }
+
+    fn visit_i64<E: de::Error>(self, number: i64) -> std::result::Result<Names, E> {
+        self.visit_str(&number.to_string())
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, mut list: A) -> std::result::Result<Names, A::Error> {
+        let mut names = Vec::new();
+        while let Some(Names(more)) = list.next_element()? {
+            names.extend(more);
+        }
+        Ok(Names(names))
+    }
+}
+
+impl<'de> Deserialize<'de> for NamedScores {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> std::result::Result<Self, D::Error> {
+        deserializer.deserialize_map(ScoresVisitor)
+    }
+}
+
+struct ScoresVisitor;
+
+impl<'de> Visitor<'de> for ScoresVisitor {
+    type Value = NamedScores;
+
+    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("an object with a number for each label")
+    }
+
+    fn visit_map<A: MapAccess<'de>>(
+        self,
+        mut map: A,
+    ) -> std::result::Result<NamedScores, A::Error> {
+        let mut scores = Vec::new();
+        while let Some(entry) = map.next_entry()? {
+            scores.push(entry);
+        }
+        Ok(NamedScores(scores))
+    }
+}

@@ -1,0 +1,131 @@
+//! A report's first screen: what the head of a documentation service asks, answered in plain words.
+
+use std::cmp::Reverse;
+
+use lexcat_model::least_share;
+
+use super::prospects::what_it_predicts;
+use crate::measure::Measure;
+use crate::report::contents::ReportSection;
+use crate::report::table::{Cell, Table};
+use crate::run::Run;
+use crate::scores::{DecisionCounts, ratio};
+use crate::tally::insights::PRECISIONS;
+
+const NAMED_LABELS: usize = 5;
+const NAMED_CONFUSIONS: usize = 3;
+/// In standard errors: one-sided 95%.
+const MARGIN: f64 = 1.645;
+/// A label needs more examples if it has fewer than so many, and its F1 is lower than this.
+const ENOUGH_EXAMPLES: u32 = 100;
+const GOOD_F1: f64 = 0.8;
+
+pub fn overview(run: &Run) -> Vec<ReportSection> {
+    vec![
+        how_good(run),
+        work_saved(run),
+        what_it_predicts(run),
+        safe_labels(run),
+        weak_labels(run),
+        confused(run),
+    ]
+}
+
+/// Rounded down, so that 100% means all.
+fn percent(share: f64) -> String {
+    format!("{}%", (100.0 * share + 1e-9).floor())
+}
+
+/// The first few of some labels, and how many more there are.
+fn listed(names: Vec<String>) -> String {
+    let shown = names[..names.len().min(NAMED_LABELS)].join("; ");
+    match names.len().saturating_sub(NAMED_LABELS) {
+        0 => format!("{shown}."),
+        more => format!("{shown}; and {more} more."),
+    }
+}
+
+fn how_good(run: &Run) -> ReportSection {
+    let [precision, recall, exact] =
+        [Measure::MicroPrecision, Measure::MicroRecall, Measure::ExactMatch]
+            .map(|measure| percent(run.measure(measure)));
+    ReportSection::new("How good is it?")
+        .note(format!("Of the labels that it gives, {precision} are right. It finds {recall} of the labels that a document should get."))
+        .note(format!("{exact} of the documents get exactly their labels."))
+        .note("It was tested on documents that it had not learned from.")
+}
+
+fn work_saved(run: &Run) -> ReportSection {
+    let section = ReportSection::new("How much work does it save?");
+    let Some(insights) = run.insights().filter(|_| run.has_review_queue()) else {
+        return section.note("This run has no review queue. The default recipe has one, which accepts the surest labels unseen.");
+    };
+    let header =
+        ["if you require", "labels done for you", "of those right", "documents you can skip"];
+    let mut table = Table::new(header, []);
+    for (required, saving) in PRECISIONS.into_iter().zip(insights.savings) {
+        let scores = saving.accepted.scores();
+        let right =
+            if saving.accepted.predicted() > 0 { percent(scores.precision) } else { "".into() };
+        let skipped = percent(ratio(saving.unreviewed as f64, run.pooled.decisions.documents));
+        let row = [format!("{} right", percent(required)), percent(scores.recall), right, skipped];
+        table.push(row.map(Cell::Text).into());
+    }
+    let held_back = insights.sources.iter().filter(|source| source.held_back > 0).count();
+    section.table(table).note_if_any(
+        held_back,
+        "of the sources gave too little evidence in some split, and their documents went to review.",
+    )
+}
+
+fn safe_labels(run: &Run) -> ReportSection {
+    let required = run.settings.precision;
+    // A document that several splits test is evidence only once.
+    let different = run.details.as_ref().map_or(1, |details| details.truth.documents);
+    let tests_each = run.pooled.decisions.documents as f64 / different as f64;
+    let is_safe = |counts: DecisionCounts| {
+        let [right, given] = [counts.right, counts.predicted()].map(|it| it as f64 / tests_each);
+        given > 0.0 && least_share(right, given, MARGIN) >= required
+    };
+    let safe = run.labels_by_support().into_iter().filter(|&(_, counts)| is_safe(counts));
+    let names: Vec<String> = safe.map(|(label, _)| label.clone()).collect();
+    let rule =
+        format!("right at least {} of the time, even allowing for chance", percent(required));
+    ReportSection::new("Which labels can be accepted unseen?").note(if names.is_empty() {
+        format!("No label has yet been shown to be {rule}.")
+    } else {
+        format!("Whenever it gives one of these, it is {rule}: {}", listed(names))
+    })
+}
+
+fn weak_labels(run: &Run) -> ReportSection {
+    let labels = run.label_counts().zip(&run.pooled.training_sizes);
+    let mut weak: Vec<_> = labels
+        .filter(|&((_, counts), &size)| {
+            counts.support() > 0 && size < ENOUGH_EXAMPLES && counts.scores().f1 < GOOD_F1
+        })
+        .collect();
+    weak.sort_by_key(|&((_, counts), _)| Reverse(counts.mistakes()));
+    let names: Vec<String> =
+        weak.iter().map(|((label, _), size)| format!("{label} ({size})")).collect();
+    ReportSection::new("Which labels need more examples?").note(if names.is_empty() {
+        format!("None with fewer than {ENOUGH_EXAMPLES} examples does badly.")
+    } else {
+        format!("These go wrong most, and have only so many examples: {}", listed(names))
+    })
+}
+
+fn confused(run: &Run) -> ReportSection {
+    let mut section = ReportSection::new("What is confused with what?");
+    for (confusion, times) in run.pooled.mistakes.commonest_confusions(NAMED_CONFUSIONS) {
+        let [wrong, missed] =
+            [confusion.wrong, confusion.missed].map(|it| &run.labels[it as usize]);
+        let times = if times == 1 { "once".into() } else { format!("{times} times") };
+        section = section.note(format!("{wrong} was given in place of {missed} {times}."));
+    }
+    if section.notes.is_empty() {
+        section.note("No label was given in place of another.")
+    } else {
+        section
+    }
+}
