@@ -196,13 +196,14 @@ fn repeats_on_one_test_set_are_compared_by_bootstrap() {
 fn a_splits_vectors_owe_nothing_to_its_test_documents() {
     let mut rows = benchmark();
     let lab = lab_with(rows.clone());
-    let export = format!("lexcat export counts.bin --vectors {GIVEN}");
+    let export = format!("lexcat export counts.bin --vectors --recipe tfidf-svm {GIVEN}");
     let first_line = |options: &str| lab.ok(&format!("{export} {options} | head -1"));
-    validated(&lab, GIVEN);
+    let options = format!("--recipe tfidf-svm {GIVEN}");
+    validated(&lab, &options);
     let before = [first_line("--split 0"), first_line("")];
     rows[599]["text"] = rows[0]["text"].as_str().unwrap()[..100].into();
     lab.write("in.jsonl", jsonl(rows));
-    validated(&lab, GIVEN);
+    validated(&lab, &options);
     assert!(first_line("--split 0") == before[0] && first_line("") != before[1]);
     lab.refuses(&format!("{export} --split 1"), &["there is no split 1"]);
 }

@@ -1,6 +1,7 @@
 //! Which sections the report on some runs has, and in what order.
 
 use super::contents::{Report, ReportSection};
+use super::sections::advice::advice;
 use super::sections::comparisons::{compared, distributions};
 use super::sections::labels::{per_label, support_histogram};
 use super::sections::mistakes::{confusions, disagreements};
@@ -26,13 +27,16 @@ impl Report {
         // A table's file is named by its place, so those that not every report has come last.
         sections
             .extend(of_each(runs, |run| by_source(run).into_iter().chain(seeds(&[run])).collect()));
-        let overview = match runs {
-            [run] if run.decider == Decider::Lexcat => overview(run),
-            _ => Vec::new(),
-        };
+        let mut answers = Vec::new();
+        if let [run] = runs
+            && run.decider == Decider::Lexcat
+        {
+            answers = overview(run);
+            sections.extend(advice(run).map(ReportSection::detail));
+        }
         let provenance =
             runs.iter().map(|run| (run.name.clone(), run.provenance.clone())).collect();
-        Ok(Self { title: "lexcat report".into(), overview, sections, provenance })
+        Ok(Self { title: "lexcat report".into(), overview: answers, sections, provenance })
     }
 }
 

@@ -5,6 +5,9 @@ use lexcat_evaluation::report::{Cell, Chart, Plot, ReportSection, Series, Series
 use lexcat_evaluation::statistics::standard_deviation;
 use lexcat_evaluation::{ComparisonVerdict, Result, Run, compare};
 
+/// A gain in F1 that is not worth labelling for.
+const SMALL_GAIN: f64 = 0.01;
+
 fn documents(run: &Run) -> f64 {
     run.mean_of(|split| split.training_documents as f64)
 }
@@ -47,9 +50,11 @@ pub fn learning_curve(runs: &[&Run]) -> Result<ReportSection> {
 fn last_step(fewer: &Run, most: &Run) -> Result<Vec<String>> {
     let mut notes = Vec::new();
     let mut helps = false;
+    let mut may_help = false;
     for measure in [MicroF1, MacroF1] {
         let test = compare([(most, fewer)], measure)?.remove(0);
         helps |= test.verdict == ComparisonVerdict::Better;
+        may_help |= test.interval.high > SMALL_GAIN;
         notes.push(format!(
             "From {:.0} to {:.0} documents, {} gained {:.3} (interval {:.3} to {:.3}).",
             documents(fewer),
@@ -62,6 +67,8 @@ fn last_step(fewer: &Run, most: &Run) -> Result<Vec<String>> {
     }
     notes.push(String::from(if helps {
         "So more labelling would probably help, though by less than that for each such step."
+    } else if may_help {
+        "So more labelling may help, but these documents are too few to tell."
     } else {
         "So there is no sign that more labelling would help."
     }));

@@ -52,11 +52,11 @@ fn answer_html(section: &ReportSection) -> Markup {
     html! {
         section {
             h2 { (section.title) }
-            @for note in &section.notes {
-                p { (note) }
-            }
             @if let Some(table) = &section.table {
                 (table_html(table))
+            }
+            @for note in &section.notes {
+                p { (note) }
             }
         }
     }

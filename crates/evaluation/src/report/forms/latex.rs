@@ -2,17 +2,15 @@
 
 use std::ops::Range;
 
-use super::latex_layout::{GAP, LINE, SetColumn, pages, parts, width_of};
+use super::latex_layout::{GAP, LINE, SIGNS, SetColumn, pages, parts, width_of};
 use crate::report::table::{Cell, Table, printable};
 
 /// LaTeX holds only a few floats back, so after this many the page is cleared.
 const FLOATS_AT_ONCE: usize = 8;
-/// Ids and the names of conditions know no hyphenation, and are broken after these.
-const SIGNS: [char; 6] = ['.', ':', '_', '/', '+', '-'];
 
 impl Table {
     pub(super) fn to_latex(&self, title: &str, notes: &[String], label: &str) -> String {
-        let title = breakable(title, LINE / 2.0);
+        let title = breakable(&without_number(title), LINE / 2.0);
         let mut floats = Vec::new();
         for part in parts(self) {
             floats.extend(pages(self, &part).into_iter().map(|rows| self.tabular(&part, rows)));
@@ -57,6 +55,19 @@ impl Table {
             "\\begin{{tabular}}{{@{{}}{forms}@{{}}}}\n\\toprule\n{header}\\midrule\n{rows}\\bottomrule\n\\end{{tabular}}\n"
         )
     }
+}
+
+/// A study numbers its tables as the paper that it follows does, and LaTeX adds its own number.
+fn without_number(title: &str) -> String {
+    let is_number = |start: &str| {
+        let number = start.strip_prefix("Table ").or(start.strip_prefix("Figure "));
+        number.is_some_and(|number| number.parse::<u32>().is_ok())
+    };
+    let Some((_, rest)) = title.split_once(": ").filter(|(start, _)| is_number(start)) else {
+        return title.to_owned();
+    };
+    let mut letters = rest.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
 
 /// In a ragged cell, `\\` would end the line and not the row.

@@ -8,13 +8,15 @@ use crate::report::table::Table;
 
 /// A line of the standard article class holds this much `\footnotesize`, at 10, 11 and 12 points.
 pub const LINE: f64 = 37.0;
+/// Ids and the names of conditions know no hyphenation, and are broken after these.
+pub const SIGNS: [char; 6] = ['.', ':', '_', '/', '+', '-'];
 /// Between two columns.
 pub const GAP: f64 = 0.8;
 /// A column of text is wrapped from this width, and squeezed to no less than the second.
 const WIDEST_TEXT: f64 = 22.0;
 const NARROWEST_TEXT: f64 = 9.0;
 /// A heading above numbers is wrapped from this width.
-const WIDEST_HEADING: f64 = 5.0;
+const WIDEST_HEADING: f64 = 4.0;
 /// So many lines of a table fit on a page, with its caption and notes.
 const LINES_A_PAGE: usize = 36;
 
@@ -43,7 +45,7 @@ fn natural(table: &Table, number: usize) -> SetColumn {
     let heading = width_of(&table.header[number]);
     let is_numeric = table.is_numeric(number);
     let width = if is_numeric {
-        let words = table.header[number].split(' ').map(width_of).fold(0.0, f64::max);
+        let words = table.header[number].split(' ').flat_map(|word| word.split_inclusive(SIGNS)).map(width_of).fold(0.0, f64::max);
         cells.max(words.min(2.0 * WIDEST_HEADING)).max((heading / 3.0).min(WIDEST_HEADING))
     } else {
         cells.max(heading)

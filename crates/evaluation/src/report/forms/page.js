@@ -46,7 +46,7 @@ function enhance(table) {
     limit = Infinity;
     show();
   });
-  if (rows.length >= SEARCHED_FROM) table.parentNode.before(search);
+  if (rows.length >= SEARCHED_FROM && table.querySelector("td:not(.n)")) table.parentNode.before(search);
   table.parentNode.after(more);
   show();
 }

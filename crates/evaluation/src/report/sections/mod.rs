@@ -1,5 +1,6 @@
 //! The sections that describe runs and their comparisons.
 
+pub(super) mod advice;
 pub(super) mod comparisons;
 pub(super) mod labels;
 pub(super) mod mistakes;

@@ -1,32 +1,24 @@
 //! A report's first screen: what the head of a documentation service asks, answered in plain words.
 
-use std::cmp::Reverse;
-
-use lexcat_model::least_share;
-
+use super::advice::{ENOUGH_EXAMPLES, safe_labels, weak_labels};
 use super::prospects::what_it_predicts;
 use crate::measure::Measure;
 use crate::report::contents::ReportSection;
 use crate::report::table::{Cell, Table};
 use crate::run::Run;
-use crate::scores::{DecisionCounts, ratio};
+use crate::scores::ratio;
 use crate::tally::insights::PRECISIONS;
 
 const NAMED_LABELS: usize = 5;
 const NAMED_CONFUSIONS: usize = 3;
-/// In standard errors: one-sided 95%.
-const MARGIN: f64 = 1.645;
-/// A label needs more examples if it has fewer than so many, and its F1 is lower than this.
-const ENOUGH_EXAMPLES: u32 = 100;
-const GOOD_F1: f64 = 0.8;
 
 pub fn overview(run: &Run) -> Vec<ReportSection> {
     vec![
         how_good(run),
         work_saved(run),
         what_it_predicts(run),
-        safe_labels(run),
-        weak_labels(run),
+        to_accept_unseen(run),
+        to_add_examples(run),
         confused(run),
     ]
 }
@@ -41,7 +33,7 @@ fn listed(names: Vec<String>) -> String {
     let shown = names[..names.len().min(NAMED_LABELS)].join("; ");
     match names.len().saturating_sub(NAMED_LABELS) {
         0 => format!("{shown}."),
-        more => format!("{shown}; and {more} more."),
+        more => format!("{shown}; and {more} more, under \"Advice by label\" on the report's page."),
     }
 }
 
@@ -74,21 +66,13 @@ fn work_saved(run: &Run) -> ReportSection {
     let held_back = insights.sources.iter().filter(|source| source.held_back > 0).count();
     section.table(table).note_if_any(
         held_back,
-        "of the sources gave too little evidence in some split, and their documents went to review.",
+        "of the sources gave too little evidence, so documents from there went to review.",
     )
 }
 
-fn safe_labels(run: &Run) -> ReportSection {
+fn to_accept_unseen(run: &Run) -> ReportSection {
     let required = run.settings.precision;
-    // A document that several splits test is evidence only once.
-    let different = run.details.as_ref().map_or(1, |details| details.truth.documents);
-    let tests_each = run.pooled.decisions.documents as f64 / different as f64;
-    let is_safe = |counts: DecisionCounts| {
-        let [right, given] = [counts.right, counts.predicted()].map(|it| it as f64 / tests_each);
-        given > 0.0 && least_share(right, given, MARGIN) >= required
-    };
-    let safe = run.labels_by_support().into_iter().filter(|&(_, counts)| is_safe(counts));
-    let names: Vec<String> = safe.map(|(label, _)| label.clone()).collect();
+    let names: Vec<String> = safe_labels(run).iter().map(|label| label.name.clone()).collect();
     let rule =
         format!("right at least {} of the time, even allowing for chance", percent(required));
     ReportSection::new("Which labels can be accepted unseen?").note(if names.is_empty() {
@@ -98,16 +82,9 @@ fn safe_labels(run: &Run) -> ReportSection {
     })
 }
 
-fn weak_labels(run: &Run) -> ReportSection {
-    let labels = run.label_counts().zip(&run.pooled.training_sizes);
-    let mut weak: Vec<_> = labels
-        .filter(|&((_, counts), &size)| {
-            counts.support() > 0 && size < ENOUGH_EXAMPLES && counts.scores().f1 < GOOD_F1
-        })
-        .collect();
-    weak.sort_by_key(|&((_, counts), _)| Reverse(counts.mistakes()));
-    let names: Vec<String> =
-        weak.iter().map(|((label, _), size)| format!("{label} ({size})")).collect();
+fn to_add_examples(run: &Run) -> ReportSection {
+    let weak = weak_labels(run).into_iter();
+    let names: Vec<String> = weak.map(|label| format!("{} ({})", label.name, label.examples)).collect();
     ReportSection::new("Which labels need more examples?").note(if names.is_empty() {
         format!("None with fewer than {ENOUGH_EXAMPLES} examples does badly.")
     } else {
