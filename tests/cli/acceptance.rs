@@ -66,8 +66,10 @@ fn a_label_with_few_examples_and_an_overlong_text_go_to_review() {
     lab.train("train.jsonl", "");
     lab.write("new/a.txt", "pacht hoeve akker weide");
     lab.write("new/b.txt", format!("{} ", rows[0]["text"].as_str().unwrap()).repeat(20));
+    lab.write("new/c.txt", rows[0]["text"].as_str().unwrap().replace(' ', &" ".repeat(20)));
     let predict = "lexcat-predict --model model.bin new --precision 0.8";
     let answers = lab.lines(predict);
+    assert_eq!(answers[2]["accepted"], json!(["L0"]), "padding makes no text long");
     assert!(number(&answers[0]["scores"]["Pacht"]) > 0.5, "{}", answers[0]);
     assert_eq!(
         [&answers[0]["accepted"], &answers[0]["to_review"]],

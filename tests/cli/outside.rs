@@ -93,5 +93,22 @@ fn a_bad_line_is_named() {
         lab.write("bad.jsonl", format!("{good}\n\n{line}\n"));
         lab.fails("lexcat-evaluate bad.jsonl", &["bad.jsonl:3", fault]);
     }
+    lab.write("cells.jsonl", r#"{"id": 1, "true_labels": "['a', 'b']", "labels": "b; a"}"#);
+    assert_eq!(lab.json("lexcat-evaluate cells.jsonl --json")["runs"][0]["exact_match"], 1.0);
+    lab.write("matrix.jsonl", r#"{"id": 1, "true_labels": [0, 1, 0], "labels": [1, 0, 0]}"#);
+    lab.fails("lexcat-evaluate matrix.jsonl", &["matrix.jsonl:1", "0s and 1s"]);
     lab.fails("touch empty.jsonl; lexcat-evaluate empty.jsonl", &["holds no decisions"]);
+}
+
+#[test]
+fn one_outside_run_stands_beside_every_repeat_of_its_split() {
+    let (lab, mut decisions) = lab("--set validate.scheme=by-date --set validate.repeats=3");
+    decisions.retain(|line| line["split"] == 0);
+    lab.write("once.jsonl", jsonl(decisions));
+    let report = lab.json("lexcat-evaluate own.bin once.jsonl --json");
+    assert_eq!(
+        report["runs"][1]["micro"]["f1"].as_f64().map(|f1| f1 as f32),
+        report["runs"][0]["splits"][0]["micro"]["f1"].as_f64().map(|f1| f1 as f32)
+    );
+    assert!(report["comparisons"][0]["bootstrap_p"].is_number());
 }

@@ -207,3 +207,51 @@ fn a_splits_vectors_owe_nothing_to_its_test_documents() {
     assert!(first_line("--split 0") == before[0] && first_line("") != before[1]);
     lab.refuses(&format!("{export} --split 1"), &["there is no split 1"]);
 }
+
+#[test]
+fn repeats_of_the_same_folds_are_no_further_evidence() {
+    let lab = lab_with(with_field("deel", |at| (at / 120).into()));
+    let interval = |repeats: usize| {
+        let options = format!("{GIVEN} --recipe tfidf-svm --set validate.repeats={repeats}");
+        validated(&lab, &format!("{options} --set train.c=0.1"));
+        lab.ok("mv heldout.bin first.bin");
+        validated(&lab, &options);
+        let ends =
+            lab.json("lexcat-evaluate first.bin heldout.bin --json")["comparisons"][0]["interval"]
+                .take();
+        number(&ends[1]) - number(&ends[0])
+    };
+    assert!((interval(5) / interval(1) - 1.0).abs() < 0.15);
+}
+
+#[test]
+fn a_late_copy_of_an_early_document_is_neither_trained_nor_tested_on() {
+    let mut rows = faint_synthetic(200, 3, 1);
+    rows[199]["text"] = format!("{} en Jansen", rows[0]["text"].as_str().unwrap()).into();
+    let lab = lab_with(rows);
+    validated(&lab, "--set validate.scheme=by-date");
+    let used: BTreeSet<String> = parts(&lab).into_values().flatten().collect();
+    assert!(used.len() == 199 && !used.contains("d1-199"));
+}
+
+#[test]
+fn a_document_in_two_splits_is_trained_on_whatever_their_order() {
+    let mut rows = benchmark();
+    let mut again = rows[0].clone();
+    again["deel"] = "test".into();
+    rows.insert(0, again);
+    let lab = lab_with(rows);
+    lab.says(&format!("lexcat-ingest in.jsonl {GIVEN} -o c"), &["two splits", "in.jsonl:2"]);
+    assert_eq!(validated(&lab, GIVEN)["documents"], 120);
+}
+
+#[test]
+fn exported_splits_have_only_the_share_that_was_trained_on() {
+    let lab = lab_with(benchmark());
+    let trained_on = |share: f64| {
+        validated(&lab, &format!("{GIVEN} --set train.share={share}"));
+        parts(&lab).remove(&(0, "train".into())).unwrap()
+    };
+    let tenth = trained_on(0.1);
+    assert!(tenth.len() == 36 && tenth.is_subset(&trained_on(0.5)));
+}

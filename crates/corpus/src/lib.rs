@@ -70,6 +70,7 @@ pub use labels::{fold_accents, label_key};
 pub use part::GivenPart;
 pub use place::{Place, RecordFault};
 pub use profile::Profile;
+pub use read::fields::label_cell::labels_in_cell;
 pub use read::fingerprint::fingerprint;
 pub use read::inputs::read;
 pub use read::text_file::{open_text, read_text};

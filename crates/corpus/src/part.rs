@@ -16,9 +16,11 @@ impl GivenPart {
     pub(crate) fn parse(cell: &str) -> Option<Self> {
         let cell = cell.trim().to_lowercase();
         match cell.as_str() {
-            "train" | "training" => Some(Self::Train),
-            "dev" | "development" | "val" | "valid" | "validation" => Some(Self::Dev),
-            "test" | "testing" => Some(Self::Test),
+            "train" | "training" | "treino" => Some(Self::Train),
+            "dev" | "development" | "val" | "valid" | "validation" | "validatie" | "validação" => {
+                Some(Self::Dev)
+            }
+            "test" | "testing" | "teste" => Some(Self::Test),
             // pandas writes 3.0 in a column that has an empty cell.
             number => number.strip_suffix(".0").unwrap_or(number).parse().ok().map(Self::Fold),
         }

@@ -1,5 +1,6 @@
 //! Is one run better than another on the same splits?
 
+use foldhash::HashMap;
 use serde::Serialize;
 
 use crate::comparable::check_comparable;
@@ -88,12 +89,11 @@ fn compare_pair(run: &Run, against: &Run, measure: Measure) -> Result<Comparison
     // A gain is a difference with the sign that makes more better.
     let direction = measure.direction();
     let paired = run.by_split(measure).into_iter().zip(against.by_split(measure));
-    let gains: Vec<f64> = paired.map(|(new, old)| direction * (new - old)).collect();
+    let gains = by_different_split(run, paired.map(|(new, old)| direction * (new - old)));
 
     let test_documents = run.mean_of(|split| split.decisions.documents as f64);
     let training_documents = run.mean_of(|split| split.training_documents as f64);
     let t_test = statistics::corrected_t(&gains, test_documents / training_documents, alpha);
-    let t_test = t_test.filter(|_| !(run.has_one_test_set() && against.has_one_test_set()));
     let test = match t_test {
         Some(test) => test,
         None => statistics::bootstrap(resampled_gains(run, against, measure), alpha),
@@ -110,6 +110,18 @@ fn compare_pair(run: &Run, against: &Run, measure: Measure) -> Result<Comparison
         holm_p: test.p,
         verdict: ComparisonVerdict::NoEffectShown,
     })
+}
+
+/// Repeats of the very same split are no further evidence, so they count as their mean.
+fn by_different_split(run: &Run, gains: impl Iterator<Item = f64>) -> Vec<f64> {
+    let mut places = HashMap::default();
+    let mut alike: Vec<Vec<f64>> = Vec::new();
+    for (split, gain) in run.splits.iter().zip(gains) {
+        let place = *places.entry(&split.split_digest).or_insert(alike.len());
+        alike.resize_with(alike.len().max(place + 1), Vec::new);
+        alike[place].push(gain);
+    }
+    alike.iter().map(|gains| statistics::mean(gains)).collect()
 }
 
 fn resampled_gains(run: &Run, against: &Run, measure: Measure) -> Vec<f64> {

@@ -40,8 +40,8 @@ pub(crate) struct RunDetails {
 pub(crate) struct SplitSource<'a> {
     pub truth: &'a Truth,
     pub splits: usize,
-    /// How many different ones they test. Repeats may test the same.
-    pub test_sets: usize,
+    /// Whether they all test the same documents, as repeats may.
+    pub has_one_test_set: bool,
 }
 
 #[derive(Clone)]
@@ -96,10 +96,9 @@ impl Run {
     ) -> Result<Self> {
         let HeldOut { artifact, summary, truth } = held_out;
         let provenance = artifact.as_input("held-out decisions");
-        let repeats =
-            provenance.settings_of::<ValidateSettings>("validate").map_or(1, |it| it.repeats);
-        let source =
-            SplitSource { truth, splits: summary.splits, test_sets: summary.splits / repeats };
+        let validation: ValidateSettings = provenance.settings_of("validate").unwrap_or_default();
+        let has_one_test_set = validation.has_one_test_set(summary.splits);
+        let source = SplitSource { truth, splits: summary.splits, has_one_test_set };
         let mut run =
             Self::of_splits(name, source, |at| Ok(held_out.split(at)?), provenance, settings)?;
         run.skipped.unlabelled = summary.unlabelled;
@@ -110,7 +109,7 @@ impl Run {
     /// A model's run on a test corpus, from what [`lexcat_model::test`] returns.
     pub fn of_test(name: String, test: TestDecisions, settings: &EvaluateSettings) -> Result<Self> {
         let TestDecisions { truth, decisions, counts, provenance } = test;
-        let source = SplitSource { truth: &truth, splits: 1, test_sets: 1 };
+        let source = SplitSource { truth: &truth, splits: 1, has_one_test_set: true };
         let run = Self::of_splits(name, source, |_| Ok(&decisions), provenance, settings)?;
         Ok(Self { skipped: counts, ..run })
     }
@@ -127,7 +126,7 @@ impl Run {
             let split = read_split(number)?;
             let split: &SplitDecisions = split.borrow();
             let (tally, insights) = rayon::join(
-                || Tally::new(truth, split, settings.precision, source.test_sets),
+                || Tally::new(truth, split, settings.precision, source.has_one_test_set),
                 || Insights::of_split(truth, split, settings.precision),
             );
             let test_set = test_set_digest(truth, &split.documents);
@@ -149,9 +148,10 @@ impl Run {
         self.provenance.settings_of("validate")
     }
 
-    /// Whether all its splits test the same documents, so that they cannot show sampling error.
-    pub(crate) fn has_one_test_set(&self) -> bool {
-        !self.splits[0].documents.is_empty()
+    /// How often a test document was tested, on average.
+    pub(crate) fn tests_each(&self) -> f64 {
+        let tests = self.pooled.decisions.documents as f64;
+        self.details.as_ref().map_or(1.0, |details| tests / details.truth.documents as f64)
     }
 
     pub(crate) fn has_scores(&self) -> bool {

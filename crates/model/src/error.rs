@@ -42,9 +42,13 @@ pub enum Error {
     )]
     NoTermLeft,
     #[error(
-        "{texts} different labelled texts are too few to split in {parts}; add documents, lower validate.splits, or set validate.near_copies=false"
+        "{texts} different labelled texts are too few to split in {parts}; add documents, or lower validate.splits"
     )]
     TooFewTexts { texts: usize, parts: usize },
+    #[error(
+        "without near copies, {texts} labelled texts are left, too few to split in {parts}; add other documents, or set validate.near_copies=false"
+    )]
+    TooManyNearCopies { texts: usize, parts: usize },
     #[error("one side of the split is empty; add documents, or change the [validate] table")]
     EmptySide,
     #[error(

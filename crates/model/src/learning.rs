@@ -7,19 +7,20 @@ use crate::calibration::ground::CalibrationGround;
 use crate::classifier::DecisionRule;
 use crate::error::Result;
 use crate::svms::fit::{PlanWeights, TrainingSet};
+use crate::svms::linear::LabelWeights;
 use crate::svms::plan::Plan;
-use crate::svms::probes::Fold;
+use crate::svms::probes::{Fold, FoldScores};
 use crate::task::Task;
 
 /// The documents that a model comes from.
 #[derive(Clone, Copy)]
-pub struct Lessons<'a> {
+pub struct TrainAndDev<'a> {
     pub train: &'a [u32],
     /// For tuning and calibration only. Without any, folds of `train` serve.
     pub dev: &'a [u32],
 }
 
-impl<'a> Lessons<'a> {
+impl<'a> TrainAndDev<'a> {
     pub fn all_of(task: &'a Task) -> Self {
         Self { train: &task.documents, dev: &[] }
     }
@@ -33,30 +34,44 @@ pub struct Learned {
 }
 
 /// Fits and calibrates all labels under each plan of one [batch](crate::svms::fit::batch_of).
-pub fn learn(task: &Task, lessons: Lessons, batch: &[Plan]) -> Result<Learned> {
-    learn_by(task, lessons, batch, |set, folds| set.fit(batch, &task.all_labels(), folds))
-}
-
-/// As [`learn`], where `weights` fits the SVMs or has them from elsewhere.
-pub fn learn_by(
-    task: &Task,
-    lessons: Lessons,
-    batch: &[Plan],
-    weights: impl FnOnce(&TrainingSet, &[Fold]) -> Result<Vec<PlanWeights>>,
-) -> Result<Learned> {
-    let set = TrainingSet::new(task, lessons.train, batch[0])?;
-    let ground = ground_for(&set, lessons.dev, batch[0])?;
+pub fn learn(task: &Task, documents: TrainAndDev, batch: &[Plan]) -> Result<Learned> {
+    let set = TrainingSet::new(task, documents.train, batch[0])?;
+    let ground = ground_for(&set, documents.dev, batch[0])?;
+    let fitted = set.fit(batch, &task.all_labels(), folds_of(&ground))?;
     let mut plans = Vec::new();
-    for (plan, mut weights) in batch.iter().zip(weights(&set, folds_of(&ground))?) {
-        let scores = std::mem::take(&mut weights.fold_scores);
-        let calibrator = ground.as_ref().map(|ground| ground.calibrator(&scores, plan.settings));
-        plans.push((weights, DecisionRule::new(task, lessons.train, calibrator, plan.settings)));
+    for (&plan, weights) in batch.iter().zip(fitted) {
+        plans.push(with_rule(&set, &ground, plan, weights)?);
     }
     drop(ground);
     Ok(Learned { space: set.into_space(), plans })
 }
 
-/// Fits the sorted `labels` on all documents, and leaves the calibration to [`learn_by`].
+/// What [`learn`] gives on all documents, from the results of [`fit_some_labels`] for every label.
+pub fn learn_from_fitted(
+    task: &Task,
+    plan: Plan,
+    labels: Vec<LabelWeights>,
+    fold_scores: FoldScores,
+) -> Result<Learned> {
+    let set = TrainingSet::without_vectors(task, &task.documents, plan)?;
+    let weights = PlanWeights { labels, fold_scores, features: set.features(plan) };
+    let plans = vec![with_rule(&set, &ground_for(&set, &[], plan)?, plan, weights)?];
+    Ok(Learned { space: set.into_space(), plans })
+}
+
+fn with_rule(
+    set: &TrainingSet,
+    ground: &Option<CalibrationGround>,
+    plan: Plan,
+    mut weights: PlanWeights,
+) -> Result<(PlanWeights, DecisionRule)> {
+    let scores = std::mem::take(&mut weights.fold_scores);
+    let calibrator = ground.as_ref().map(|ground| ground.calibrator(&scores, plan.settings));
+    let rule = DecisionRule::new(set.task, set.documents, calibrator.transpose()?, plan.settings);
+    Ok((weights, rule))
+}
+
+/// Fits the sorted `labels` on all documents, and leaves the calibration to [`learn_from_fitted`].
 pub fn fit_some_labels(task: &Task, plan: Plan, labels: &[u32]) -> Result<PlanWeights> {
     let set = TrainingSet::new(task, &task.documents, plan)?;
     let ground = ground_for(&set, &[], plan)?;

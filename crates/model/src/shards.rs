@@ -8,12 +8,11 @@ use lexcat_svm::LANES;
 
 use crate::budget::MemoryBudget;
 use crate::error::Result;
-use crate::learning::{Lessons, fit_some_labels, learn_by};
+use crate::learning::{fit_some_labels, learn_from_fitted};
 use crate::model::Model;
 use crate::settings::TrainSettings;
 use crate::stored::model::read_in_shard;
 use crate::stored::shard::{LabelShard, TrainJob, weights_in_order};
-use crate::svms::fit::PlanWeights;
 use crate::svms::linear::LabelWeights;
 use crate::svms::plan::Plan;
 use crate::svms::probes::FoldScores;
@@ -63,9 +62,7 @@ impl Model {
         let task = Task::for_model(&counts, &settings)?;
         let plan = Plan { settings: &settings, choice: &chosen };
         let (labels, fold_scores) = join(parts, task.labels.len());
-        let learned = learn_by(&task, Lessons::all_of(&task), &[plan], |set, _| {
-            Ok(vec![PlanWeights { labels, fold_scores, features: set.features(plan) }])
-        })?;
+        let learned = learn_from_fitted(&task, plan, labels, fold_scores)?;
         into_model(&task, plan, learned, provenance)
     }
 }

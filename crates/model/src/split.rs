@@ -3,6 +3,7 @@
 use foldhash::{HashMap, HashMapExt};
 use lexcat_artifact::{Block, Digest};
 
+use crate::settings::TrainSettings;
 use crate::task::Task;
 
 /// Near copies that make up more than this share of the documents, and are more than so many, are a
@@ -46,15 +47,25 @@ impl Split {
         Self::of(documents, |at| Some(if is_test(at) { Side::Test } else { Side::Train }))
     }
 
+    /// A recipe with the seed of this split's repeat.
+    pub(crate) fn seeded(&self, recipe: &TrainSettings) -> TrainSettings {
+        TrainSettings { seed: recipe.seed.wrapping_add(self.repeat), ..recipe.clone() }
+    }
+
+    /// The share of the training side that a recipe trains on.
+    pub fn trained_on(&self, task: &Task, recipe: &TrainSettings) -> Vec<u32> {
+        task.share_of(&self.train, &self.seeded(recipe))
+    }
+
     pub(crate) fn has_both_sides(&self) -> bool {
         !self.train.is_empty() && !self.test.is_empty()
     }
 
-    /// For each of a corpus's `documents`.
-    pub(crate) fn sides(&self, documents: usize) -> Vec<Option<Side>> {
-        let mut sides = vec![None; documents];
-        for (side, own) in
-            [(Side::Train, &self.train), (Side::Dev, &self.dev), (Side::Test, &self.test)]
+    /// What a recipe does with each document of the corpus.
+    pub(crate) fn sides(&self, task: &Task, recipe: &TrainSettings) -> Vec<Option<Side>> {
+        let train = self.trained_on(task, recipe);
+        let mut sides = vec![None; task.counts.catalogue.documents.len()];
+        for (side, own) in [(Side::Train, &train), (Side::Dev, &self.dev), (Side::Test, &self.test)]
         {
             for &document in own {
                 sides[document as usize] = Some(side);

@@ -9,7 +9,7 @@ use lexcat_features::{Counts, Space, SpaceSettings};
 use crate::budget::MemoryBudget;
 use crate::classifier::Classifier;
 use crate::error::{Error, Result};
-use crate::learning::{Learned, Lessons, learn};
+use crate::learning::{Learned, TrainAndDev, learn};
 use crate::model::{ColumnTerms, DocumentDigests, EmbeddedTagger, Model, ModelSummary, TrainedOn};
 use crate::notices;
 use crate::settings::TrainSettings;
@@ -28,7 +28,7 @@ impl Model {
         task.at_once = Workload::one_fit(settings, task.labels.len()).at_once(&task, memory)?;
         let choice = start(&task, settings)?;
         let plan = Plan { settings, choice: &choice };
-        let learned = learn(&task, Lessons::all_of(&task), &[plan])?;
+        let learned = learn(&task, TrainAndDev::all_of(&task), &[plan])?;
         into_model(&task, plan, learned, provenance(counts, settings))
     }
 }
@@ -37,7 +37,7 @@ impl Model {
 pub(crate) fn start(task: &Task, settings: &TrainSettings) -> Result<Choice> {
     notices::describe(task, settings);
     notices::warn_of_embedded_tagger(task, settings);
-    let choice = choose(task, Lessons::all_of(task), settings)?;
+    let choice = choose(task, TrainAndDev::all_of(task), settings)?;
     if settings.has_choices() {
         log::info!("chose {choice}");
     }

@@ -85,9 +85,9 @@ impl<'a> Workload<'a> {
             return Err(Error::OverMemoryLimit { needed, limit: memory.bytes / MEGABYTE });
         }
         // Groups share their split's vectors, so they are the cheaper way to keep threads busy.
-        let most = |fits: &dyn Fn(usize) -> bool, most| (2..=most).rfind(|&n| fits(n)).unwrap_or(1);
-        let groups = most(&|groups| need.of(AtOnce { splits: 1, groups }) <= budget, all.groups);
-        let splits = most(&|splits| need.of(AtOnce { splits, groups }) <= budget, all.splits);
+        let fits = |splits, groups| need.of(AtOnce { splits, groups }) <= budget;
+        let groups = (2..=all.groups).rfind(|&groups| fits(1, groups)).unwrap_or(1);
+        let splits = (2..=all.splits).rfind(|&splits| fits(splits, groups)).unwrap_or(1);
         Ok(AtOnce { splits, groups })
     }
 

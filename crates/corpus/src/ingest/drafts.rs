@@ -90,6 +90,8 @@ pub(super) struct Drafts {
     namesakes: HashMap<(String, u128), usize>,
     /// Files in label folders, by file name and digest.
     copies: HashMap<(String, u128), usize>,
+    /// Where a document stands again, in another split.
+    in_two_splits: Vec<Place>,
 }
 
 impl Drafts {
@@ -112,6 +114,11 @@ impl Drafts {
         if let Some(at) = original {
             let Draft { document, place: first, .. } = &mut self.all[at];
             document.modified = record.modified.take().max(document.modified.take());
+            if record.part.is_some() && document.part.is_some_and(|part| Some(part) != record.part)
+            {
+                self.in_two_splits.push(place.clone());
+            }
+            document.part = document.part.into_iter().chain(record.part).min();
             let detail = format!("{} is one document with {first}", record.id);
             account.note(place, SetAsideReason::Repeated, &detail)?;
             return Ok(Joined::Repeat(at));
@@ -169,6 +176,12 @@ impl Drafts {
 
     /// Gives every draft an id of its own.
     pub fn finish(mut self) -> Vec<Draft> {
+        if let Some(first) = self.in_two_splits.first() {
+            log::warn!(
+                "{} documents stand in two splits with the same id and text, first {first}; each is kept in the earlier split, so that none is tested after being trained on",
+                self.in_two_splits.len()
+            );
+        }
         let mut renamed = Vec::new();
         for draft in self.all.iter_mut().filter(|draft| draft.shares_id) {
             draft.document.id = draft.final_id();

@@ -5,7 +5,7 @@ use std::io::{self, Read};
 use std::path::Path;
 
 use lexcat_artifact::{Artifact, Digest};
-use lexcat_corpus::{open_text, read_text};
+use lexcat_corpus::{labels_in_cell, open_text, read_text};
 use serde::Deserialize;
 use serde::de::{self, Deserializer, MapAccess, SeqAccess, Visitor};
 
@@ -20,14 +20,38 @@ pub struct DecisionLine {
     #[serde(default)]
     pub split: Names,
     pub id: Names,
-    pub true_labels: Names,
-    pub labels: Names,
+    pub true_labels: LabelList,
+    pub labels: LabelList,
     pub scores: Option<NamedScores>,
 }
 
 /// A text or a number, or a list of those.
 #[derive(Default)]
 pub struct Names(pub Vec<String>);
+
+/// As ingest reads labels: a list, or one text that may hold several.
+#[derive(Deserialize)]
+#[serde(untagged, expecting = "labels must be a list of names")]
+pub enum LabelList {
+    Cell(String),
+    List(Names),
+}
+
+impl LabelList {
+    pub fn into_labels(self) -> std::result::Result<Vec<String>, String> {
+        match self {
+            Self::Cell(cell) => labels_in_cell(&cell).map_err(|refusal| refusal.detail),
+            Self::List(Names(names)) => Ok(names),
+        }
+    }
+
+    /// Its length, if it may be a row of an indicator matrix.
+    fn flags(&self) -> Option<usize> {
+        let Self::List(Names(names)) = self else { return None };
+        let are_flags = names.len() > 1 && names.iter().all(|name| name == "0" || name == "1");
+        are_flags.then_some(names.len())
+    }
+}
 
 /// In the order of the file, which breaks ties.
 pub struct NamedScores(pub Vec<(String, f32)>);
@@ -65,11 +89,18 @@ pub fn read(path: &Path) -> Result<(Vec<DecisionLine>, Digest)> {
         }
         decisions.push(DecisionLine { line, ..decision });
     }
-    if decisions.is_empty() {
-        Err(Error::NoDecisions { file })
-    } else {
-        Ok((decisions, Digest::of(whole.as_bytes())))
+    let Some(first) = decisions.first() else { return Err(Error::NoDecisions { file }) };
+    let flags = |line: &DecisionLine| [line.true_labels.flags(), line.labels.flags()];
+    let is_matrix = |side: usize| {
+        flags(first)[side].is_some()
+            && decisions.iter().all(|it| flags(it)[side] == flags(first)[side])
+    };
+    if (0..2).any(is_matrix) {
+        let fault =
+            "its labels are a vector of 0s and 1s; write the names of those that apply".into();
+        return Err(Error::BadDecision { file, line: first.line, fault });
     }
+    Ok((decisions, Digest::of(whole.as_bytes())))
 }
 
 impl<'de> Deserialize<'de> for Names {

@@ -56,14 +56,14 @@ impl Run {
         }
         let are_probabilities = has_scores && gathered.are_probabilities;
         let (truth, mut splits) = gathered.finish();
-        let test_sets = splits.iter().map(|split| split.digest.0).collect::<HashSet<_>>().len();
+        let has_one_test_set = splits.iter().all(|split| split.digest == splits[0].digest);
         for split in &mut splits {
             split.review = are_probabilities.then(ReviewRule::default);
         }
         let partners = like.and_then(|like| pair_with(like, &mut splits));
 
         let provenance = Provenance::default().with_input("outside decisions", digest);
-        let source = SplitSource { truth: &truth, splits: splits.len(), test_sets };
+        let source = SplitSource { truth: &truth, splits: splits.len(), has_one_test_set };
         let mut run = Self::of_splits(name, source, |at| Ok(&splits[at]), provenance, settings)?;
         run.decider = Decider::Outside { has_scores };
         for (split, digest) in run.splits.iter_mut().zip(partners.into_iter().flatten()) {
@@ -75,15 +75,19 @@ impl Run {
 
 /// Puts `splits` in the order of their partners in `like`, and gives them those's training sides.
 /// Returns the partners' digests, or `None` if the two runs' splits differ.
-fn pair_with(like: &Run, splits: &mut [SplitDecisions]) -> Option<Vec<String>> {
+fn pair_with(like: &Run, splits: &mut Vec<SplitDecisions>) -> Option<Vec<String>> {
     let test_sets = &like.details.as_ref()?.test_sets;
-    if test_sets.len() != splits.len() {
+    if !test_sets.len().is_multiple_of(splits.len()) {
         return None;
     }
-    for (at, test_set) in test_sets.iter().enumerate() {
-        let partner = at + splits[at..].iter().position(|split| split.digest == *test_set)?;
-        splits[at..=partner].rotate_right(1);
+    // Where `like` repeats its splits over seeds, each of these stands beside every repeat.
+    let mut unpaired: Vec<usize> = (0..test_sets.len()).map(|at| at % splits.len()).collect();
+    let mut paired = Vec::new();
+    for test_set in test_sets {
+        let found = unpaired.iter().position(|&at| splits[at].digest == *test_set)?;
+        paired.push(splits[unpaired.remove(found)].clone());
     }
+    *splits = paired;
     for (split, partner) in splits.iter_mut().zip(&like.splits) {
         let labels = split.training_sizes.len();
         split.training_documents = partner.training_documents as usize;
@@ -140,7 +144,7 @@ impl GatheredDecisions {
 
     fn add(&mut self, mut line: DecisionLine) -> std::result::Result<(), String> {
         let id = line.id.0.remove(0);
-        let true_labels = self.labels(line.true_labels.0);
+        let true_labels = self.labels(line.true_labels.into_labels()?);
         let next = self.truth.ids.len() as u32;
         let document = *self.document_by_id.entry(id.clone()).or_insert(next);
         if document == next {
@@ -155,7 +159,7 @@ impl GatheredDecisions {
         if !self.decided.insert((split, document)) {
             return Err(format!("{id} stands twice in one split; give each line its \"split\""));
         }
-        let predicted = self.labels(line.labels.0);
+        let predicted = self.labels(line.labels.into_labels()?);
         let scores = self.scores(line.scores, predicted);
         self.splits[split].push((document, scores));
         Ok(())

@@ -43,6 +43,8 @@ pub struct Insights {
     /// For each of [`PRECISIONS`].
     pub savings: [Saving; PRECISIONS.len()],
     pub sources: Vec<SourceTally>,
+    /// The documents that were labelled by their passages.
+    pub too_long: usize,
     /// By label.
     pub wrong_documents: Vec<WrongDocuments>,
 }
@@ -53,6 +55,7 @@ impl Insights {
         let mut insights = Self {
             sources: truth.groups.iter().map(source).collect(),
             wrong_documents: vec![WrongDocuments::default(); truth.labels.len()],
+            too_long: split.by_passages.len(),
             ..Self::default()
         };
         for_each_document(truth, split, |document| {
@@ -95,6 +98,7 @@ impl Insights {
 
     /// With those of a later split.
     pub fn and(mut self, other: Self) -> Self {
+        self.too_long += other.too_long;
         for (saving, more) in self.savings.iter_mut().zip(other.savings) {
             saving.accepted += more.accepted;
             saving.unreviewed += more.unreviewed;

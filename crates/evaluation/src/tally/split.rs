@@ -48,9 +48,13 @@ pub struct Tally {
 }
 
 impl Tally {
-    /// `precision` is the one required for the review queue, and `test_sets` how many different ones
-    /// the run has.
-    pub fn new(truth: &Truth, split: &SplitDecisions, precision: f64, test_sets: usize) -> Self {
+    /// `precision` is the one required for the review queue. A run with one test set `keeps_documents`.
+    pub fn new(
+        truth: &Truth,
+        split: &SplitDecisions,
+        precision: f64,
+        keeps_documents: bool,
+    ) -> Self {
         let mut tally = Self::without_documents(truth.labels.len(), split);
         let mut documents = Vec::new();
         for_each_document(truth, split, |document| {
@@ -62,7 +66,7 @@ impl Tally {
             if let Some(bar) = document.bar(precision) {
                 tally.probabilities.count(document, &bar);
             }
-            if test_sets == 1 {
+            if keeps_documents {
                 let predicted = document.predicted.into();
                 documents.push((
                     document.number,

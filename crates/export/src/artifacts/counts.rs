@@ -100,7 +100,7 @@ fn training_side(task: &Task, recipe: &Recipe, split: usize) -> Result<Vec<u32>>
     if split >= splitter.count() {
         return Err(Error::NoSuchSplit { split, splits: splitter.count() });
     }
-    Ok(splitter.split(split)?.train)
+    Ok(splitter.split(split)?.trained_on(task, &recipe.train))
 }
 
 /// `label,label column:value column:value # id`

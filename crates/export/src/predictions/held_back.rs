@@ -43,7 +43,7 @@ impl HeldBackDocuments {
         }
         if *too_long > 0 {
             log::warn!(
-                "{too_long} documents go to review whole, as they are longer than the training texts; add labelled documents of their length"
+                "{too_long} documents go to review whole, as they are longer than the training texts; train on documents of which over 1% are as long"
             );
         }
     }

@@ -16,6 +16,9 @@ use crate::analysis::Analysis;
 use crate::family::Family;
 use crate::settings::VectorizeSettings;
 
+/// The gaps in so many bytes fit a byte.
+const COUNTED_AT_ONCE: usize = 256;
+
 /// The terms of one family in one passage.
 pub(crate) struct PassageTerms<'a> {
     /// Its place among the families asked for.
@@ -121,13 +124,23 @@ fn start_of(word: &Word) -> usize {
     word.span.start as usize
 }
 
-/// A document's length in words, told by its spaces and line breaks.
+/// A document's length in words, told by the gaps between them.
 pub fn length_in_words(input: Input, settings: &VectorizeSettings) -> u32 {
     let mut words = 0;
     for stretch in Kept::of(input, settings).stretches() {
         let bytes = input.text[stretch.clone()].as_bytes();
-        words += 1 + memchr::memchr_iter(b' ', bytes).count();
-        words += memchr::memchr_iter(b'\n', bytes).count();
+        // Counted in bytes, a few at a time, this takes whole SIMD registers.
+        for (some, next) in bytes.chunks(COUNTED_AT_ONCE).zip(bytes[1..].chunks(COUNTED_AT_ONCE)) {
+            let gaps: u8 = some.iter().zip(next).map(|(&a, &b)| u8::from(opens_gap(a, b))).sum();
+            words += u32::from(gaps);
+        }
+        words += 1;
     }
-    words as u32
+    words
+}
+
+/// Whether white space begins at `byte`.
+#[inline(always)]
+pub(super) fn opens_gap(before: u8, byte: u8) -> bool {
+    (before > b' ') & (byte <= b' ')
 }

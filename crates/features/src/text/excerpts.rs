@@ -5,6 +5,7 @@ use std::ops::Range;
 use lexcat_annotation::{Tagged, Word};
 use lexcat_corpus::Section;
 
+use super::analyzer::opens_gap;
 use super::input::Input;
 use super::kept::Kept;
 use crate::settings::VectorizeSettings;
@@ -52,8 +53,9 @@ pub fn excerpts<'a>(
 fn cuts(input: Input, settings: &VectorizeSettings, words: usize) -> Vec<Range<usize>> {
     let kept = Kept::of(input, settings);
     let word_ends = kept.stretches().iter().flat_map(|stretch| {
-        let bytes = input.text[stretch.clone()].as_bytes();
-        let gaps = memchr::memchr2_iter(b' ', b'\n', bytes).map(|at| stretch.start + at);
+        let bytes = input.text.as_bytes();
+        let gaps =
+            (stretch.start + 1..stretch.end).filter(|&at| opens_gap(bytes[at - 1], bytes[at]));
         gaps.chain([stretch.end])
     });
     let kept_end = kept.stretches().last().map_or(0, |stretch| stretch.end);

@@ -4,7 +4,7 @@ use lexcat_svm::Entry;
 
 use super::name_matches::NameMatches;
 use super::names::NameIndex;
-use super::rates::Nearness;
+use super::rates::YearWeights;
 use super::statistics::LabelStatistics;
 use crate::svms::linear::{HOPELESS_SCORE, Linear, SvmScores};
 use crate::svms::probes::BEST_KEPT;
@@ -41,9 +41,9 @@ pub struct Evidence {
     pub names: NameMatches,
     /// How many different terms of the document the model knows.
     pub known_terms: usize,
-    /// How near its source and its year are to those of the training documents.
-    pub group: Nearness,
-    pub year: Nearness,
+    /// Its source, among those that the model knows.
+    pub group: Option<u32>,
+    pub year: YearWeights,
     pub shortness: f32,
 }
 
@@ -98,8 +98,8 @@ impl Evidence {
     ) -> Vec<u32> {
         self.names.find(names, row);
         self.known_terms = row.len();
-        statistics.groups.find(circumstances.group, &mut self.group);
-        statistics.years.find(circumstances.year, &mut self.year);
+        self.group = statistics.groups.find(circumstances.group);
+        statistics.years.weigh(circumstances.year, &mut self.year);
         self.shortness = statistics.lengths.shortness(circumstances.words);
 
         let best = &self.ranked[..self.ranked.len().min(CANDIDATES)];

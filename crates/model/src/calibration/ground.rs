@@ -11,6 +11,7 @@ use super::inputs::{Candidate, Inputs};
 use super::lengths::Lengths;
 use super::logistic::{Example, Logistic};
 use super::name_matches::NameMatches;
+use super::name_records::{name_records, named_in};
 use super::names::NameIndex;
 use super::shortening::shorten;
 use super::statistics::LabelStatistics;
@@ -49,29 +50,33 @@ struct Examples {
 impl<'a> CalibrationGround<'a> {
     /// The `dev` documents are held out, or if there are none, folds of the set itself.
     pub fn new(set: &'a TrainingSet<'a>, dev: &[u32]) -> Result<Self> {
-        let TrainingSet { task, space, documents, vectors } = set;
+        let TrainingSet { task, space, documents, .. } = set;
         let names = NameIndex::new(task, space)?;
         let lengths = Lengths::of(task, documents);
-        let mut ground = Self { set, rows: vectors.rows(), names, lengths, folds: Vec::new() };
-        let whole = |document, row, own_entries| Probe {
-            document,
-            row,
-            own_entries,
-            shortened_to: None,
-            watched: Vec::new(),
-        };
-        if dev.is_empty() {
-            for rows in inner_folds(task, documents) {
-                let probes =
-                    rows.iter().map(|&row| whole(documents[row as usize], Some(row), None));
-                ground.add_fold(probes.collect(), rows);
-            }
-        } else {
-            let probe =
-                |_: &mut (), document, row: &[Entry]| whole(document, None, Some(row.into()));
-            ground.add_fold(space.map_vectors(task.counts, dev, || (), probe)?, Vec::new());
+        let mut ground = Self { set, rows: set.rows(), names, lengths, folds: Vec::new() };
+        if !dev.is_empty() {
+            ground.add_fold(ground.probes_outside_matrix(dev)?, Vec::new());
+            return Ok(ground);
+        }
+        for rows in inner_folds(task, documents) {
+            let held_out: Vec<u32> = rows.iter().map(|&row| documents[row as usize]).collect();
+            let probes = if ground.rows.is_empty() {
+                ground.probes_outside_matrix(&held_out)?
+            } else {
+                let of_row = |(document, &row)| Probe { row: Some(row), ..Probe::of(document) };
+                held_out.into_iter().zip(&rows).map(of_row).collect()
+            };
+            ground.add_fold(probes, rows);
         }
         Ok(ground)
+    }
+
+    fn probes_outside_matrix(&self, documents: &[u32]) -> Result<Vec<Probe>> {
+        let probe = |_: &mut (), document, row: &[Entry]| Probe {
+            own_entries: Some(row.into()),
+            ..Probe::of(document)
+        };
+        Ok(self.set.space.map_vectors(self.set.task.counts, documents, || (), probe)?)
     }
 
     fn add_fold(&mut self, mut probes: Vec<Probe>, rows: Vec<u32>) {
@@ -100,9 +105,10 @@ impl<'a> CalibrationGround<'a> {
     }
 
     /// For SVMs that were fitted on the whole set, and gave these scores without each fold.
-    pub fn calibrator(&self, scores: &FoldScores, settings: &TrainSettings) -> Calibrator {
+    pub fn calibrator(&self, scores: &FoldScores, settings: &TrainSettings) -> Result<Calibrator> {
         let TrainingSet { task, documents, .. } = self.set;
-        let examples = self.examples(scores, &task.all_labels(), settings);
+        let named = named_in(self.set, &self.names)?;
+        let examples = self.examples(scores, &task.all_labels(), &named, settings);
         let all = examples.real.iter().chain(&examples.altered).flatten();
         let (logistic, _) = Logistic::fit(all, task.labels.len());
         let held_out = self.held_out();
@@ -114,21 +120,27 @@ impl<'a> CalibrationGround<'a> {
                 .collect(),
             true_sizes: task.label_sizes(&held_out),
         };
-        let statistics = LabelStatistics::new(task, documents, self.lengths, settings);
+        let statistics = self.statistics_without(&[], &named, settings);
         let labels_each = task.labels_each(documents);
         let calibration =
             Calibration::new(logistic, &candidates, &statistics, &labels_each, settings);
-        Calibrator { names: self.names.clone(), statistics, calibration }
+        Ok(Calibrator { names: self.names.clone(), statistics, calibration })
     }
 
     /// How badly the scores of the sorted `labels` can be calibrated.
-    pub fn loss(&self, scores: &FoldScores, labels: &[u32], settings: &TrainSettings) -> f64 {
-        let examples = self.examples(scores, labels, settings).real;
+    pub fn loss(
+        &self,
+        scores: &FoldScores,
+        labels: &[u32],
+        settings: &TrainSettings,
+    ) -> Result<f64> {
+        let named = named_in(self.set, &self.names)?;
+        let examples = self.examples(scores, labels, &named, settings).real;
         let (_, loss) = Logistic::fit(examples.iter().flatten(), self.set.task.labels.len());
         let true_sizes = self.set.task.label_sizes(&self.held_out());
         let true_labels: u32 = labels.iter().map(|&label| true_sizes[label as usize]).sum();
         let seen = examples.iter().flatten().filter(|example| example.is_true).count();
-        loss + UNSEEN_LOSS * (true_labels as usize - seen) as f64
+        Ok(loss + UNSEEN_LOSS * (true_labels as usize - seen) as f64)
     }
 
     /// In the order of their examples.
@@ -137,29 +149,49 @@ impl<'a> CalibrationGround<'a> {
         probes.filter(|probe| probe.shortened_to.is_none()).map(|probe| probe.document).collect()
     }
 
-    fn examples(&self, scores: &FoldScores, labels: &[u32], settings: &TrainSettings) -> Examples {
+    /// `named` has, for each row, the labels whose names stand in it.
+    fn examples(
+        &self,
+        scores: &FoldScores,
+        labels: &[u32],
+        named: &[Vec<u32>],
+        settings: &TrainSettings,
+    ) -> Examples {
         let mut examples = Examples::default();
         for (fold, scores) in self.folds.iter().zip(scores) {
-            let statistics = self.statistics_without(fold, settings);
+            let statistics = self.statistics_without(&fold.rows, named, settings);
             let judge = FoldJudge { ground: self, statistics, labels };
             let documents = fold.probes.partition_point(|probe| probe.shortened_to.is_none());
             let (whole, shortened) = fold.probes.split_at(documents);
             let (of_whole, of_shortened) = scores.split_at(whole.len());
-            examples.real.extend(judge.judge(whole, of_whole, 1, true));
-            examples.altered.extend(judge.judge(shortened, of_shortened, 1, true));
+            examples.real.extend(judge.judge(whole, of_whole, Grouping::Known));
+            examples.altered.extend(judge.judge(shortened, of_shortened, Grouping::Known));
             if !judge.statistics.groups.keys.is_empty() {
-                examples.altered.extend(judge.judge(whole, of_whole, UNGROUPED_ONE_IN, false));
+                examples.altered.extend(judge.judge(whole, of_whole, Grouping::Hidden));
             }
         }
         examples
     }
 
-    fn statistics_without(&self, fold: &Fold, settings: &TrainSettings) -> LabelStatistics {
-        let rows = (0..).zip(self.set.documents);
-        let others = rows.filter(|(row, _)| fold.rows.binary_search(row).is_err());
-        let others: Vec<u32> = others.map(|(_, &document)| document).collect();
-        LabelStatistics::new(self.set.task, &others, self.lengths, settings)
+    fn statistics_without(
+        &self,
+        rows: &[u32],
+        named: &[Vec<u32>],
+        settings: &TrainSettings,
+    ) -> LabelStatistics {
+        let TrainingSet { task, documents, .. } = self.set;
+        let others = (0..documents.len()).filter(|&row| rows.binary_search(&(row as u32)).is_err());
+        let records =
+            name_records(task, others.clone().map(|row| (documents[row], &named[row][..])));
+        let others: Vec<u32> = others.map(|row| documents[row]).collect();
+        LabelStatistics::new(task, &others, records, self.lengths, settings)
     }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Grouping {
+    Known,
+    Hidden,
 }
 
 /// Turns one fold's scores into examples.
@@ -170,18 +202,18 @@ struct FoldJudge<'a> {
 }
 
 impl FoldJudge<'_> {
-    /// The candidates of one probe in `one_in`.
+    /// The candidates of each probe, or of a few if their sources are hidden.
     fn judge(
         &self,
         probes: &[Probe],
         scores: &[Vec<(u32, f32)>],
-        one_in: usize,
-        knows_group: bool,
+        sources: Grouping,
     ) -> Vec<Vec<Example>> {
+        let one_in = if sources == Grouping::Hidden { UNGROUPED_ONE_IN } else { 1 };
         let judged = probes.par_iter().zip(scores).step_by(one_in);
         let candidates = judged.map_init(Evidence::default, |evidence, (probe, scores)| {
             evidence.take_scores(scores, self.ground.set.task.labels.len());
-            self.candidates(probe, knows_group, evidence)
+            self.candidates(probe, sources, evidence)
         });
         candidates.collect()
     }
@@ -189,14 +221,14 @@ impl FoldJudge<'_> {
     fn candidates(
         &self,
         probe: &Probe,
-        knows_group: bool,
+        sources: Grouping,
         evidence: &mut Evidence,
     ) -> Vec<Example> {
         let CalibrationGround { set, rows, names, .. } = self.ground;
         let task = set.task;
         let document = probe.document;
         let mut circumstances = Circumstances::of(task, document);
-        circumstances.group = circumstances.group.filter(|_| knows_group);
+        circumstances.group = circumstances.group.filter(|_| sources == Grouping::Known);
         circumstances.words = probe.shortened_to.unwrap_or(circumstances.words);
         let mut labels =
             evidence.gather(names, &self.statistics, probe.entries(rows), circumstances);

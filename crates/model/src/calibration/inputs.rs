@@ -6,6 +6,7 @@
 
 use super::evidence::Evidence;
 use super::name_matches::NameMatch;
+use super::name_records::NameRecord;
 use super::names::NameIndex;
 use super::statistics::LabelStatistics;
 
@@ -73,6 +74,13 @@ inputs! {
     shortness,
     score_if_short,
     rival_if_short,
+    /// How often the label is right when its name stands in a text.
+    name_merit,
+    score_by_name_merit,
+    /// If its name is absent: how often it stands in the documents that have the label.
+    name_missed,
+    score_by_group_lift,
+    score_by_size,
 }
 
 /// Below this score lie the many labels that hardly ever apply.
@@ -115,6 +123,10 @@ impl<'a> Candidate<'a> {
 
     fn name(&self) -> NameMatch {
         self.evidence.names.of(self.label)
+    }
+
+    fn name_record(&self) -> NameRecord {
+        self.statistics.name_records.get(self.label as usize).copied().unwrap_or_default()
     }
 
     /// The document's other labels, best first.
@@ -199,15 +211,15 @@ fn size_among_hopeless(candidate: &Candidate) -> f32 {
 }
 
 fn group_lift(candidate: &Candidate) -> f32 {
-    candidate.statistics.groups.counts.lift(candidate.label, &candidate.evidence.group)
+    candidate.statistics.groups.lift(candidate.label, candidate.evidence.group)
 }
 
 fn year_lift(candidate: &Candidate) -> f32 {
-    candidate.statistics.years.counts.lift(candidate.label, &candidate.evidence.year)
+    candidate.statistics.years.lift(candidate.label, &candidate.evidence.year)
 }
 
 fn has_group(candidate: &Candidate) -> f32 {
-    f32::from(!candidate.evidence.group.is_unknown())
+    f32::from(candidate.evidence.group.is_some())
 }
 
 fn score_if_grouped(candidate: &Candidate) -> f32 {
@@ -240,4 +252,25 @@ fn score_if_short(candidate: &Candidate) -> f32 {
 
 fn rival_if_short(candidate: &Candidate) -> f32 {
     shortness(candidate) * rival_score(candidate)
+}
+
+fn name_merit(candidate: &Candidate) -> f32 {
+    if candidate.name().is_loose() { candidate.name_record().merit() } else { 0.0 }
+}
+
+fn score_by_name_merit(candidate: &Candidate) -> f32 {
+    name_merit(candidate) * svm_score(candidate)
+}
+
+fn name_missed(candidate: &Candidate) -> f32 {
+    let size = candidate.statistics.sizes[candidate.label as usize];
+    (1.0 - has_loose_name(candidate)) * candidate.name_record().share_named(size)
+}
+
+fn score_by_group_lift(candidate: &Candidate) -> f32 {
+    group_lift(candidate) * svm_score(candidate)
+}
+
+fn score_by_size(candidate: &Candidate) -> f32 {
+    label_size(candidate) * svm_score(candidate)
 }

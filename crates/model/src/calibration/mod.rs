@@ -15,6 +15,7 @@ pub mod inputs;
 pub mod lengths;
 pub mod logistic;
 mod name_matches;
+pub mod name_records;
 pub mod names;
 pub mod rates;
 pub mod review_rule;

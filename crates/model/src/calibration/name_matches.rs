@@ -61,6 +61,11 @@ impl NameMatches {
         self.by_label[label as usize]
     }
 
+    /// The labels whose whole name stands there in some form.
+    pub fn loose(&self) -> impl Iterator<Item = u32> {
+        self.touched.iter().copied().filter(|&label| self.of(label).is_loose())
+    }
+
     /// A row has its words in the order in which they first occur.
     pub fn find(&mut self, names: &NameIndex, row: &[Entry]) {
         for label in self.touched.drain(..) {

@@ -18,10 +18,12 @@ pub struct ClassCounts {
     pub shares: Vec<f32>,
     /// By label: its classes, rising, each with its number of documents.
     pub by_label: Vec<Vec<(u32, u32)>>,
+    /// By label, in all classes.
+    totals: Vec<u32>,
 }
 
 impl ClassCounts {
-    fn new(task: &Task, classes: usize, documents: &[(u32, u32)]) -> Self {
+    fn of(task: &Task, classes: usize, documents: &[(u32, u32)]) -> Self {
         let mut sizes = vec![0; classes];
         let mut by_label = vec![BTreeMap::<u32, u32>::new(); task.labels.len()];
         for &(document, class) in documents {
@@ -30,45 +32,29 @@ impl ClassCounts {
                 *by_label[label as usize].entry(class).or_default() += 1;
             }
         }
-        Self {
-            shares: sizes.iter().map(|&size| size as f32 / documents.len() as f32).collect(),
-            by_label: by_label.into_iter().map(Vec::from_iter).collect(),
-        }
+        let shares = sizes.iter().map(|&size| size as f32 / documents.len() as f32).collect();
+        Self::new(shares, by_label.into_iter().map(Vec::from_iter).collect())
     }
 
-    /// The logarithm of how much commoner a label is near a document than overall.
-    pub fn lift(&self, label: u32, nearness: &Nearness) -> f32 {
-        if nearness.is_unknown() {
-            return 0.0;
-        }
-        let mut near = 0.0;
-        let mut all = 0;
-        for &(class, count) in &self.by_label[label as usize] {
-            near += nearness.by_class[class as usize] * count as f32;
-            all += count;
-        }
-        libm::logf((near + DOUBT) / (nearness.share * all as f32 + DOUBT))
+    pub fn new(shares: Vec<f32>, by_label: Vec<Vec<(u32, u32)>>) -> Self {
+        let total = |classes: &Vec<(u32, u32)>| classes.iter().map(|&(_, count)| count).sum();
+        Self { totals: by_label.iter().map(total).collect(), shares, by_label }
     }
 
-    fn set_nearness(&self, nearness: &mut Nearness, of_class: impl Fn(usize) -> f32) {
-        nearness.by_class.clear();
-        nearness.by_class.extend((0..self.shares.len()).map(of_class));
-        nearness.share = self.shares.iter().zip(&nearness.by_class).map(|(a, b)| a * b).sum();
+    /// The logarithm of how much commoner a label is in a `share` of the documents, `seen` of which
+    /// have it, than overall.
+    fn lift(&self, label: u32, seen: f32, share: f32) -> f32 {
+        let expected = share * self.totals[label as usize] as f32;
+        libm::logf((seen + DOUBT) / (expected + DOUBT))
     }
 }
 
-/// How much each class counts for one document, from 0 to 1.
+/// How much each year counts for one document, from 0 to 1.
 #[derive(Default)]
-pub struct Nearness {
-    by_class: Vec<f32>,
+pub struct YearWeights {
+    by_year: Vec<f32>,
     /// Of all training documents, so counted.
     share: f32,
-}
-
-impl Nearness {
-    pub fn is_unknown(&self) -> bool {
-        self.share == 0.0
-    }
 }
 
 #[derive(Clone, Default)]
@@ -95,14 +81,20 @@ impl GroupRates {
                 keys.push(label_key(name));
             }
         }
-        Self { counts: ClassCounts::new(task, keys.len(), &grouped), keys }
+        Self { counts: ClassCounts::of(task, keys.len(), &grouped), keys }
     }
 
-    pub fn find(&self, group: Option<&str>, nearness: &mut Nearness) {
-        match group.and_then(|name| self.keys.binary_search(&label_key(name)).ok()) {
-            Some(own) => self.counts.set_nearness(nearness, |group| f32::from(group == own)),
-            None => nearness.share = 0.0,
-        }
+    /// A source's number, if it is known.
+    pub fn find(&self, group: Option<&str>) -> Option<u32> {
+        Some(self.keys.binary_search(&label_key(group?)).ok()? as u32)
+    }
+
+    pub fn lift(&self, label: u32, group: Option<u32>) -> f32 {
+        let Some(group) = group else { return 0.0 };
+        let counts = &self.counts.by_label[label as usize];
+        let found = counts.binary_search_by_key(&group, |&(group, _)| group);
+        let seen = found.map_or(0, |at| counts[at].1);
+        self.counts.lift(label, seen as f32, self.counts.shares[group as usize])
     }
 }
 
@@ -122,18 +114,27 @@ impl YearRates {
         years.dedup();
         let class = |year: u16| years.partition_point(|&other| other < year) as u32;
         let dated: Vec<_> = dated.iter().map(|&(document, year)| (document, class(year))).collect();
-        Self { counts: ClassCounts::new(task, years.len(), &dated), years }
+        Self { counts: ClassCounts::of(task, years.len(), &dated), years }
     }
 
     /// A document without a date, or from after the training documents, is like the latest of them.
-    pub fn find(&self, year: Option<u16>, nearness: &mut Nearness) {
-        let Some((&first, &last)) = self.years.first().zip(self.years.last()) else {
-            nearness.share = 0.0;
-            return;
-        };
+    pub fn weigh(&self, year: Option<u16>, weights: &mut YearWeights) {
+        weights.by_year.clear();
+        let Some((&first, &last)) = self.years.first().zip(self.years.last()) else { return };
         let own = year.map_or(last, |year| year.clamp(first, last));
         // Each year further away counts half as much.
-        let fading = |class: usize| libm::ldexpf(1.0, -i32::from(self.years[class].abs_diff(own)));
-        self.counts.set_nearness(nearness, fading);
+        let fading = |other: &u16| libm::ldexpf(1.0, -i32::from(other.abs_diff(own)));
+        weights.by_year.extend(self.years.iter().map(fading));
+        let shares = self.counts.shares.iter().zip(&weights.by_year);
+        weights.share = shares.map(|(share, weight)| share * weight).sum();
+    }
+
+    pub fn lift(&self, label: u32, weights: &YearWeights) -> f32 {
+        if self.years.is_empty() {
+            return 0.0;
+        }
+        let weighed = |&(year, count): &(u32, u32)| weights.by_year[year as usize] * count as f32;
+        let seen = self.counts.by_label[label as usize].iter().map(weighed).sum();
+        self.counts.lift(label, seen, weights.share)
     }
 }

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::lengths::Lengths;
+use super::name_records::NameRecord;
 use super::rates::{GroupRates, YearRates};
 use crate::settings::TrainSettings;
 use crate::task::Task;
@@ -17,13 +18,21 @@ pub struct LabelStatistics {
     pub sizes: Vec<u32>,
     /// By label: the others that it comes with, and in what share of its documents.
     pub companions: Vec<Vec<(u32, f32)>>,
+    /// By label. A model of release 0.1.0 has none.
+    pub name_records: Vec<NameRecord>,
     pub groups: GroupRates,
     pub years: YearRates,
     pub lengths: Lengths,
 }
 
 impl LabelStatistics {
-    pub fn new(task: &Task, documents: &[u32], lengths: Lengths, settings: &TrainSettings) -> Self {
+    pub fn new(
+        task: &Task,
+        documents: &[u32],
+        name_records: Vec<NameRecord>,
+        lengths: Lengths,
+        settings: &TrainSettings,
+    ) -> Self {
         let sizes = task.label_sizes(documents);
         let mut together = vec![BTreeMap::<u32, f32>::new(); task.labels.len()];
         let label_lists = documents.iter().map(|&document| task.labels_of(document));
@@ -44,6 +53,7 @@ impl LabelStatistics {
         Self {
             sizes,
             companions,
+            name_records,
             groups: GroupRates::new(task, if settings.by_source { documents } else { &[] }),
             years: YearRates::new(task, documents),
             lengths,

@@ -1,9 +1,10 @@
-//! What a calibrated model knows of sources, years and lengths. Without this section it knows nothing.
+//! What a calibrated model knows of sources, years, lengths and names. Without this section it knows nothing.
 
 use bincode::{Decode, Encode};
 use lexcat_artifact::{Artifact, Block, Result, Writer};
 
 use crate::calibration::lengths::Lengths;
+use crate::calibration::name_records::NameRecord;
 use crate::calibration::rates::{ClassCounts, GroupRates, YearRates};
 use crate::calibration::statistics::LabelStatistics;
 use crate::classifier::DecisionRule;
@@ -20,6 +21,8 @@ struct StoredCircumstances {
     /// The shortest, a passage's and the longest.
     lengths: [u32; 3],
     passages: Option<StoredPassages>,
+    /// By label: how often its name stood in a document, and how often rightly.
+    name_records: Vec<(u32, u32)>,
 }
 
 #[derive(Encode, Decode)]
@@ -34,7 +37,7 @@ impl StoredClasses {
     }
 
     fn restore(self) -> ClassCounts {
-        ClassCounts { shares: self.shares, by_label: self.by_label }
+        ClassCounts::new(self.shares, self.by_label)
     }
 }
 
@@ -47,7 +50,7 @@ struct StoredPassages {
 
 pub fn write_circumstances(rule: &DecisionRule, writer: &mut Writer) -> Result<()> {
     let Some(calibrator) = &rule.calibrator else { return Ok(()) };
-    let LabelStatistics { groups, years, lengths, .. } = &calibrator.statistics;
+    let LabelStatistics { groups, years, lengths, name_records, .. } = &calibrator.statistics;
     let passages = rule.passages.map(|PassageRule { pooling, longest_whole, passage }| {
         StoredPassages { takes_best: pooling == Pooling::Best, longest_whole, passage }
     });
@@ -58,6 +61,7 @@ pub fn write_circumstances(rule: &DecisionRule, writer: &mut Writer) -> Result<(
         by_year: StoredClasses::of(&years.counts),
         lengths: [lengths.shortest, lengths.passage, lengths.longest],
         passages,
+        name_records: name_records.iter().map(|record| (record.named, record.right)).collect(),
     };
     writer.push(CIRCUMSTANCES, &Block::encode(&stored))
 }
@@ -71,6 +75,8 @@ pub fn read_circumstances(artifact: &Artifact, rule: &mut DecisionRule) -> Resul
     let statistics = &mut calibrator.statistics;
     statistics.groups = GroupRates { keys: stored.group_keys, counts: stored.groups.restore() };
     statistics.years = YearRates { years: stored.years, counts: stored.by_year.restore() };
+    let records = stored.name_records.into_iter();
+    statistics.name_records = records.map(|(named, right)| NameRecord { named, right }).collect();
     let [shortest, passage, longest] = stored.lengths;
     statistics.lengths = Lengths { shortest, passage, longest };
     rule.passages = stored.passages.map(|StoredPassages { takes_best, longest_whole, passage }| {

@@ -72,6 +72,7 @@ impl StoredCalibrator {
         let statistics = LabelStatistics {
             sizes: self.sizes,
             companions: self.companions,
+            name_records: Vec::new(),
             groups: Default::default(),
             years: Default::default(),
             lengths: Lengths::ANY,

@@ -1,7 +1,8 @@
 //! Fitting the SVMs of several plans on some of a task's documents.
 
 use lexcat_features::{Space, Vectors};
-use lexcat_svm::Matrix;
+use lexcat_svm::{Entry, Matrix};
+use rayon::prelude::*;
 
 use super::linear::{LabelWeights, Linear};
 use super::plan::Plan;
@@ -38,14 +39,38 @@ pub struct TrainingSet<'a> {
     pub task: &'a Task<'a>,
     pub documents: &'a [u32],
     pub space: Space,
-    pub vectors: Vectors,
+    /// Only fitting needs them all at hand.
+    vectors: Option<Vectors>,
 }
 
 impl<'a> TrainingSet<'a> {
     pub fn new(task: &'a Task<'a>, documents: &'a [u32], plan: Plan) -> Result<Self> {
+        let set = Self::without_vectors(task, documents, plan)?;
+        Ok(Self { vectors: Some(set.space.vectors(task.counts, documents)?), ..set })
+    }
+
+    /// For SVMs that are fitted already. A vector is then made when it is needed.
+    pub fn without_vectors(task: &'a Task<'a>, documents: &'a [u32], plan: Plan) -> Result<Self> {
         let space = Space::fit(task.counts, documents, &plan.space_settings(task, documents))?;
-        let vectors = space.vectors(task.counts, documents)?;
-        Ok(Self { task, documents, space, vectors })
+        Ok(Self { task, documents, space, vectors: None })
+    }
+
+    /// Empty without vectors.
+    pub fn rows(&self) -> Vec<&[Entry]> {
+        self.vectors.as_ref().map(Vectors::rows).unwrap_or_default()
+    }
+
+    /// `start` makes a thread's state.
+    pub fn map_rows<S, T: Send>(
+        &self,
+        start: impl Fn() -> S + Sync + Send,
+        map: impl Fn(&mut S, &[Entry]) -> T + Sync + Send,
+    ) -> Result<Vec<T>> {
+        if self.vectors.is_some() {
+            return Ok(self.rows().into_par_iter().map_init(start, map).collect());
+        }
+        let map = |state: &mut S, _, row: &[Entry]| map(state, row);
+        Ok(self.space.map_vectors(self.task.counts, self.documents, start, map)?)
     }
 
     /// Frees the vectors.
@@ -55,12 +80,12 @@ impl<'a> TrainingSet<'a> {
 
     /// Fits the sorted `labels` under each plan, and scores the probes of `folds`.
     pub fn fit(&self, batch: &[Plan], labels: &[u32], folds: &[Fold]) -> Result<Vec<PlanWeights>> {
-        let Self { task, documents, space, vectors } = self;
+        let Self { task, documents, space, .. } = self;
         let variants: Vec<Variant> =
             batch.iter().map(|&plan| Variant::new(plan, task, documents, space)).collect();
         // At a threshold of one, for instance, all selections are the same.
         let different = distinct(&variants);
-        let matrix = Matrix::new(vectors.rows(), space.columns(), batch[0].settings.seed);
+        let matrix = Matrix::new(self.rows(), space.columns(), batch[0].settings.seed);
         let solver = Solver::new(task, documents, space, &matrix, &different, labels)?;
         let inner = folds.iter().take_while(|fold| !fold.rows.is_empty()).count();
         let mut solved = solver.solve(&folds[..inner], task.at_once.groups)?;

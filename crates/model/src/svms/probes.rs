@@ -30,6 +30,11 @@ pub struct Probe {
 }
 
 impl Probe {
+    /// As yet without a vector.
+    pub fn of(document: u32) -> Self {
+        Self { document, row: None, own_entries: None, shortened_to: None, watched: Vec::new() }
+    }
+
     pub fn entries<'a>(&'a self, rows: &[&'a [Entry]]) -> &'a [Entry] {
         let of_row = || self.row.map(|row| rows[row as usize]);
         self.own_entries.as_deref().or_else(of_row).unwrap_or_default()

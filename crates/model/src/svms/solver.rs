@@ -35,12 +35,12 @@ pub struct Solver<'a> {
     labels: &'a [u32],
     /// In the order of `labels`.
     label_rows: Vec<LabelRows>,
-    folds: Vec<FoldInHand<'a>>,
+    folds: Vec<ScoredFold<'a>>,
     scaler: LaneScaler<'a>,
     negative_factors: Vec<f32>,
 }
 
-struct FoldInHand<'a> {
+struct ScoredFold<'a> {
     fold: &'a Fold,
     /// Among the rows outside it.
     frequencies: Vec<u32>,
@@ -50,7 +50,7 @@ struct FoldInHand<'a> {
     scores: Mutex<Vec<Vec<ProbeScores>>>,
 }
 
-impl<'a> FoldInHand<'a> {
+impl<'a> ScoredFold<'a> {
     fn new(fold: &'a Fold, solver: &Solver) -> Self {
         let mut watchers = vec![Vec::new(); solver.labels.len()];
         for (number, probe) in (0..).zip(&fold.probes) {
@@ -89,7 +89,7 @@ impl<'a> Solver<'a> {
 
     /// Solves every label in every variant, and scores the probes of `folds`.
     pub fn solve(mut self, folds: &'a [Fold], at_once: usize) -> Result<Vec<VariantWeights>> {
-        self.folds = folds.iter().map(|fold| FoldInHand::new(fold, &self)).collect();
+        self.folds = folds.iter().map(|fold| ScoredFold::new(fold, &self)).collect();
         let sizes: Vec<usize> = self.label_rows.iter().map(|rows| rows.positives.len()).collect();
         let groups = groups(&sizes, self.variants, at_once);
         let results = map_at_once(&groups, at_once, |group| self.solve_group(group))?;
@@ -161,15 +161,15 @@ impl<'a> Solver<'a> {
     fn score_fold(
         &self,
         group: &[Lane],
-        in_hand: &FoldInHand,
+        scored: &ScoredFold,
         duals: &Duals,
         limits: &Lanes,
     ) -> Result<()> {
-        let Fold { rows: left_out, probes } = in_hand.fold;
+        let Fold { rows: left_out, probes } = scored.fold;
         let without = |lane: &Lane| self.label_rows[lane.label].without(left_out);
         let rows: Vec<LabelRows> = group.iter().map(without).collect();
         let documents = self.space.documents - left_out.len();
-        let all = Spread { frequencies: &in_hand.frequencies, documents };
+        let all = Spread { frequencies: &scored.frequencies, documents };
         let (mut solution, scaled) =
             self.solve_lanes(group, &Vec::from_iter(&rows), all, Some(duals))?;
         drop_small_weights(&mut solution.weights, limits, &self.negative_factors);
@@ -185,17 +185,28 @@ impl<'a> Solver<'a> {
         }
 
         let learned = (0..group.len()).filter(|&at| !rows[at].positives.is_empty());
-        let mut learned: Vec<_> =
-            learned.map(|at| (at, group[at], &in_hand.watchers[group[at].label][..])).collect();
-        let mut kept = in_hand.scores.lock().expect("no holder panics");
-        for (probe, sums) in sums.iter().enumerate() {
-            for (at, lane, watchers) in &mut learned {
-                let is_watched = watchers.first() == Some(&(probe as u32));
-                *watchers = &watchers[usize::from(is_watched)..];
-                kept[lane.variant][probe].offer(self.labels[lane.label], sums.0[*at], is_watched);
+        self.keep_scores(scored, group, learned, &sums);
+        Ok(())
+    }
+
+    /// `scores` are by probe. Only the lanes at `places` in the group have learned anything.
+    fn keep_scores(
+        &self,
+        fold: &ScoredFold,
+        group: &[Lane],
+        places: impl Iterator<Item = usize>,
+        scores: &[Lanes],
+    ) {
+        let with_watchers = |at: usize| (at, fold.watchers[group[at].label].iter().peekable());
+        let mut lanes: Vec<_> = places.map(with_watchers).collect();
+        let mut kept = fold.scores.lock().expect("no holder panics");
+        for (probe, scores) in scores.iter().enumerate() {
+            for (at, watchers) in &mut lanes {
+                let Lane { variant, label } = group[*at];
+                let is_watched = watchers.next_if_eq(&&(probe as u32)).is_some();
+                kept[variant][probe].offer(self.labels[label], scores.0[*at], is_watched);
             }
         }
-        Ok(())
     }
 
     /// The size up to which each lane's weights are dropped.

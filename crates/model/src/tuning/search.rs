@@ -7,7 +7,7 @@ use super::first_choice::{Costs, first_choice};
 use crate::calibration::ground::CalibrationGround;
 use crate::error::Result;
 use crate::grouping::distinct;
-use crate::learning::Lessons;
+use crate::learning::TrainAndDev;
 use crate::settings::TrainSettings;
 use crate::svms::fit::TrainingSet;
 use crate::svms::plan::{Choice, Plan};
@@ -34,8 +34,8 @@ const TRIED: [Costs; 5] = [
 ];
 
 /// A value for all that a recipe leaves open, from these documents alone.
-pub fn choose(task: &Task, lessons: Lessons, settings: &TrainSettings) -> Result<Choice> {
-    let Lessons { train: documents, dev } = lessons;
+pub fn choose(task: &Task, sides: TrainAndDev, settings: &TrainSettings) -> Result<Choice> {
+    let TrainAndDev { train: documents, dev } = sides;
     let first = first_choice(task, documents, settings);
     if !settings.searches() {
         return Ok(first);
@@ -119,10 +119,12 @@ impl Search<'_> {
         let set = TrainingSet::new(self.task, &self.documents, plans[0])?;
         let ground = CalibrationGround::new(&set, self.dev)?;
         let fitted = set.fit(&plans, &self.labels, &ground.folds)?;
-        let losses = fitted
-            .iter()
-            .map(|weights| ground.loss(&weights.fold_scores, &self.labels, self.settings));
-        Ok(choices.into_iter().zip(losses).map(|(choice, loss)| Trial { choice, loss }).collect())
+        let mut trials = Vec::new();
+        for (choice, weights) in choices.into_iter().zip(fitted) {
+            let loss = ground.loss(&weights.fold_scores, &self.labels, self.settings)?;
+            trials.push(Trial { choice, loss });
+        }
+        Ok(trials)
     }
 }
 

@@ -3,24 +3,30 @@
 use lexcat_corpus::Date;
 
 use crate::error::{Error, Result};
-use crate::split::Split;
+use crate::split::{Side, Split};
 use crate::task::Task;
 
-/// No day is on both sides. `originals` says which documents must stay together.
+/// No day is on both sides. A late copy of an early document is on neither: it is no fair test, and
+/// to train on it would be to learn from the future.
 pub fn split(task: &Task, originals: &[usize], test_share: f64) -> Result<Split> {
-    let (documents, dates): (Vec<u32>, Vec<Date>) = dated(task, originals)?.into_iter().unzip();
-    let mut sorted = dates.clone();
+    let dates: Vec<Option<Date>> =
+        task.documents.iter().map(|&document| task.document(document).date).collect();
+    check_dates(&dates)?;
+    let first_seen = first_seen(&dates, originals);
+    let mut sorted: Vec<Date> = first_seen.iter().copied().flatten().collect();
     sorted.sort_unstable();
     let tested = ((sorted.len() as f64 * test_share).round() as usize).max(1);
     let first_tested = sorted[sorted.len() - tested];
-    Ok(Split::in_two(&documents, |at| dates[at] >= first_tested && dates[at] > sorted[0]))
+    let is_late = |date: Date| date >= first_tested && date > sorted[0];
+    Ok(Split::of(&task.documents, |at| {
+        if is_late(first_seen[at]?) {
+            return Some(Side::Test);
+        }
+        (!is_late(dates[at]?)).then_some(Side::Train)
+    }))
 }
 
-/// The documents that have a date, each with the date on which its text first appeared.
-fn dated(task: &Task, originals: &[usize]) -> Result<Vec<(u32, Date)>> {
-    let documents = &task.documents;
-    let dates: Vec<Option<Date>> =
-        documents.iter().map(|&document| task.document(document).date).collect();
+fn check_dates(dates: &[Option<Date>]) -> Result<()> {
     let undated = dates.iter().filter(|date| date.is_none()).count();
     if 2 * undated >= dates.len() {
         return Err(Error::TooFewDates { undated, documents: dates.len() });
@@ -28,10 +34,15 @@ fn dated(task: &Task, originals: &[usize]) -> Result<Vec<(u32, Date)>> {
     if undated > 0 {
         log::warn!("leaving out {undated} documents without a date");
     }
-    let mut earliest = dates.clone();
+    Ok(())
+}
+
+/// For each document that has a date, the earliest among it and its copies.
+fn first_seen(dates: &[Option<Date>], originals: &[usize]) -> Vec<Option<Date>> {
+    let mut earliest = dates.to_vec();
     for (date, &original) in dates.iter().zip(originals) {
         earliest[original] = earliest[original].into_iter().chain(*date).min();
     }
-    let with_date = |at: usize| Some((documents[at], dates[at].and(earliest[originals[at]])?));
-    Ok((0..documents.len()).filter_map(with_date).collect())
+    let of_dated = |(date, &original): (&Option<Date>, &usize)| date.and(earliest[original]);
+    dates.iter().zip(originals).map(of_dated).collect()
 }

@@ -47,6 +47,7 @@ impl Truth {
 }
 
 /// What one classifier made of its test documents.
+#[derive(Clone)]
 pub struct SplitDecisions {
     /// Equal for decisions that can be paired.
     pub digest: Digest,

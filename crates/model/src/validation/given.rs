@@ -20,7 +20,9 @@ pub fn tested_parts(task: &Task) -> Result<Vec<GivenPart>> {
     };
     let without = task.documents.iter().filter(|it| part_of(it).is_none()).count();
     if without > 0 {
-        log::warn!("leaving out {without} documents without a split");
+        log::warn!(
+            "leaving out {without} documents without a split; if ingest.split_field names the field, ingest lists the values that it does not know"
+        );
     }
     Ok(tested)
 }

@@ -199,7 +199,7 @@ impl<'a> Validation<'a> {
 
     fn finish(&self, splitter: &Splitter, number: usize) -> Result<FinishedSplit> {
         let split = splitter.split(number)?;
-        let sides = split.sides(self.task.counts.catalogue.documents.len());
+        let sides = split.sides(&self.task, self.train);
         let validation = SplitValidation::new(&self.task, split, &[self.train])?;
         let decisions = validation.decide(&[0])?.remove(0);
         if decisions.features == 0 {

@@ -54,6 +54,12 @@ impl ValidateSettings {
         self.repeats * in_each_repeat.max(1)
     }
 
+    /// Whether all `splits` test the same documents, so that only a bootstrap can compare them.
+    pub fn has_one_test_set(&self, splits: usize) -> bool {
+        splits == 1
+            || (splits == self.repeats && matches!(self.scheme, Scheme::ByDate | Scheme::Given))
+    }
+
     pub fn validate(&self) -> Result<()> {
         let least = if matches!(self.scheme, Scheme::KFold | Scheme::ByGroup) { 2 } else { 1 };
         let rule = format!("must be from {least} to {MOST_SPLITS} for this scheme");

@@ -9,7 +9,7 @@ use crate::calibration::evidence::{Circumstances, Evidence};
 use crate::classifier::{Classifier, DecisionRule, LabelScore, WantedScores};
 use crate::error::Result;
 use crate::grouping::group_by;
-use crate::learning::{Learned, Lessons, learn};
+use crate::learning::{Learned, TrainAndDev, learn};
 use crate::settings::TrainSettings;
 use crate::split::Split;
 use crate::svms::fit::{PlanWeights, batch_of};
@@ -37,10 +37,9 @@ impl<'a> SplitValidation<'a> {
     pub fn new(task: &'a Task<'a>, split: Split, recipes: &[&TrainSettings]) -> Result<Self> {
         let mut tuned = Vec::new();
         for &recipe in recipes {
-            let seed = recipe.seed.wrapping_add(split.repeat);
-            let settings = TrainSettings { seed, ..recipe.clone() };
-            let train = task.share_of(&split.train, &settings);
-            let choice = choose(task, Lessons { train: &train, dev: &split.dev }, &settings)?;
+            let settings = split.seeded(recipe);
+            let train = split.trained_on(task, recipe);
+            let choice = choose(task, TrainAndDev { train: &train, dev: &split.dev }, &settings)?;
             tuned.push(TunedRecipe { settings, train, choice });
         }
         Ok(Self { task, recipes: tuned, digest: split.digest(task), split })
@@ -68,14 +67,14 @@ impl<'a> SplitValidation<'a> {
     /// The decisions of each recipe in one of the [`batches`](Self::batches).
     pub fn decide(&self, batch: &[usize]) -> Result<Vec<SplitDecisions>> {
         let task = self.task;
-        let lessons = Lessons { train: &self.recipes[batch[0]].train, dev: &self.split.dev };
+        let sides = TrainAndDev { train: &self.recipes[batch[0]].train, dev: &self.split.dev };
         let batch: Vec<Plan> = batch.iter().map(|&at| self.plan(at)).collect();
-        let Learned { space, plans } = learn(task, lessons, &batch)?;
+        let Learned { space, plans } = learn(task, sides, &batch)?;
 
         let mut classifiers = Vec::new();
         let mut decisions = Vec::new();
         for (plan, (weights, rule)) in batch.into_iter().zip(plans) {
-            decisions.push(self.without_scores(plan, lessons.train, &weights, &rule, &space));
+            decisions.push(self.without_scores(plan, sides.train, &weights, &rule, &space));
             let linear = Linear::new(space.columns(), &weights.labels);
             let word_columns = space.word_columns(task.counts)?;
             classifiers.push(Classifier::new(linear, rule, word_columns, plan.settings));

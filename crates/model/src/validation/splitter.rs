@@ -49,15 +49,20 @@ impl<'a> Splitter<'a> {
 
     fn ensure_texts_for(&self, parts: usize) -> Result<()> {
         let texts = self.originals.len() - count_copies(&self.originals);
-        if texts < parts { Err(Error::TooFewTexts { texts, parts }) } else { Ok(()) }
+        if texts >= parts {
+            return Ok(());
+        }
+        let same = first_of_same_text(self.task, &self.task.documents);
+        let are_near_copies_to_blame = same.len() - count_copies(&same) >= parts;
+        Err(if are_near_copies_to_blame {
+            Error::TooManyNearCopies { texts, parts }
+        } else {
+            Error::TooFewTexts { texts, parts }
+        })
     }
 
     pub fn count(&self) -> usize {
         self.splits_a_repeat * self.settings.repeats
-    }
-
-    pub fn splits_a_repeat(&self) -> usize {
-        self.splits_a_repeat
     }
 
     /// How many documents are a copy or a near copy of an earlier one.

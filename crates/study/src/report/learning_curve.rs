@@ -22,9 +22,13 @@ pub fn learning_curve(runs: &[&Run]) -> Result<ReportSection> {
     for run in &runs {
         let mut row = vec![Cell::from(&run.name), Cell::Number(documents(run), 0)];
         for measure in [MicroF1, MacroF1] {
-            row.extend(
-                [run.measure(measure), standard_deviation(&run.by_split(measure))].map(Cell::from),
-            );
+            let by_split = run.by_split(measure);
+            row.push(run.measure(measure).into());
+            row.push(if by_split.len() > 1 {
+                standard_deviation(&by_split).into()
+            } else {
+                "".into()
+            });
         }
         table.push(row);
     }

@@ -182,7 +182,7 @@ impl<'a> Trainer<'a> {
             &self.truth,
             decisions,
             recipe.evaluate.precision,
-            self.splitter.splits_a_repeat(),
+            recipe.validate.has_one_test_set(self.splitter.count()),
         );
         let of_counts = self.task.counts.artifact.as_input("counts");
         let provenance = of_counts

@@ -32,6 +32,13 @@ pub(crate) fn read(
     Ok(())
 }
 
+/// The labels in a cell such as `a; b` or `['a', 'b']`.
+pub fn labels_in_cell(cell: &str) -> Result<Vec<String>, Refusal> {
+    let mut record = Record::default();
+    read(cell.into(), None, &mut record)?;
+    Ok(record.labels.unwrap_or_default())
+}
+
 fn add_list(items: Vec<Value>, record: &mut Record) -> Result<(), Refusal> {
     record.labels.get_or_insert_default();
     for item in items {

@@ -4,7 +4,7 @@
 
 mod dgsi;
 pub(crate) mod gathered;
-pub(super) mod label_cell;
+pub(crate) mod label_cell;
 pub(crate) mod names;
 mod source;
 pub(crate) mod to_record;

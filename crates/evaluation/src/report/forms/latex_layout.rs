@@ -45,7 +45,11 @@ fn natural(table: &Table, number: usize) -> SetColumn {
     let heading = width_of(&table.header[number]);
     let is_numeric = table.is_numeric(number);
     let width = if is_numeric {
-        let words = table.header[number].split(' ').flat_map(|word| word.split_inclusive(SIGNS)).map(width_of).fold(0.0, f64::max);
+        let words = table.header[number]
+            .split(' ')
+            .flat_map(|word| word.split_inclusive(SIGNS))
+            .map(width_of)
+            .fold(0.0, f64::max);
         cells.max(words.min(2.0 * WIDEST_HEADING)).max((heading / 3.0).min(WIDEST_HEADING))
     } else {
         cells.max(heading)

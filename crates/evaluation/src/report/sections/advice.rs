@@ -25,8 +25,7 @@ pub struct LabelRecord<'a> {
 
 fn records(run: &Run) -> impl Iterator<Item = LabelRecord<'_>> {
     // A document that several splits test is evidence only once.
-    let different = run.details.as_ref().map_or(1, |details| details.truth.documents);
-    let tests_each = run.pooled.decisions.documents as f64 / different as f64;
+    let tests_each = run.tests_each();
     let labels = run.label_counts().zip(&run.pooled.training_sizes);
     labels.map(move |((name, counts), &examples)| {
         let [right, given] = [counts.right, counts.predicted()].map(|it| it as f64 / tests_each);
@@ -57,11 +56,19 @@ pub fn weak_labels(run: &Run) -> Vec<LabelRecord<'_>> {
 pub fn advice(run: &Run) -> Option<ReportSection> {
     let header = ["label", "advice", "examples", "precision at least", "mistakes"];
     let mut table = Table::new(header, []);
-    for (advice, labels) in [("accept unseen", safe_labels(run)), ("add examples", weak_labels(run))] {
+    for (advice, labels) in
+        [("accept unseen", safe_labels(run)), ("add examples", weak_labels(run))]
+    {
         for LabelRecord { name, examples, counts, least_precision } in labels {
             let examples = u64::from(examples).into();
             let mistakes = counts.mistakes().into();
-            table.push(vec![Cell::from(name), advice.into(), examples, least_precision.max(0.0).into(), mistakes]);
+            table.push(vec![
+                Cell::from(name),
+                advice.into(),
+                examples,
+                least_precision.max(0.0).into(),
+                mistakes,
+            ]);
         }
     }
     (!table.is_empty()).then(|| ReportSection::new("Advice by label").table(table))

@@ -33,7 +33,9 @@ fn listed(names: Vec<String>) -> String {
     let shown = names[..names.len().min(NAMED_LABELS)].join("; ");
     match names.len().saturating_sub(NAMED_LABELS) {
         0 => format!("{shown}."),
-        more => format!("{shown}; and {more} more, under \"Advice by label\" on the report's page."),
+        more => {
+            format!("{shown}; and {more} more, under \"Advice by label\" on the report's page.")
+        }
     }
 }
 
@@ -44,7 +46,10 @@ fn how_good(run: &Run) -> ReportSection {
     ReportSection::new("How good is it?")
         .note(format!("Of the labels that it gives, {precision} are right. It finds {recall} of the labels that a document should get."))
         .note(format!("{exact} of the documents get exactly their labels."))
-        .note("It was tested on documents that it had not learned from.")
+        .note(match run.tests_each() {
+            tests if tests > 1.0 => format!("It was tested on documents that it had not learned from, {tests:.1} times each. Counts include every test."),
+            _ => "It was tested on documents that it had not learned from.".into(),
+        })
 }
 
 fn work_saved(run: &Run) -> ReportSection {
@@ -64,10 +69,21 @@ fn work_saved(run: &Run) -> ReportSection {
         table.push(row.map(Cell::Text).into());
     }
     let held_back = insights.sources.iter().filter(|source| source.held_back > 0).count();
-    section.table(table).note_if_any(
-        held_back,
-        "of the sources gave too little evidence, so documents from there went to review.",
-    )
+    let mut section = section
+        .table(table)
+        .note_if_any(
+            held_back,
+            "of the sources gave too little evidence, so documents from there went to review.",
+        )
+        .note_if_any(
+            insights.too_long,
+            "of the documents went to review for being longer than the training texts.",
+        );
+    if insights.savings.iter().any(|saving| saving.accepted.predicted() == 0) {
+        section =
+            section.note("It accepts nothing where training could not vouch for the precision.");
+    }
+    section
 }
 
 fn to_accept_unseen(run: &Run) -> ReportSection {
@@ -84,7 +100,8 @@ fn to_accept_unseen(run: &Run) -> ReportSection {
 
 fn to_add_examples(run: &Run) -> ReportSection {
     let weak = weak_labels(run).into_iter();
-    let names: Vec<String> = weak.map(|label| format!("{} ({})", label.name, label.examples)).collect();
+    let names: Vec<String> =
+        weak.map(|label| format!("{} ({})", label.name, label.examples)).collect();
     ReportSection::new("Which labels need more examples?").note(if names.is_empty() {
         format!("None with fewer than {ENOUGH_EXAMPLES} examples does badly.")
     } else {

@@ -23,7 +23,10 @@ pub fn what_it_predicts(run: &Run) -> ReportSection {
         Some(Scheme::ByGroup) => {
             "These scores hold for a source that it has never seen, in the same years. It will do better on the sources that it learned from."
         }
-        Some(Scheme::Given) | None => "These scores hold for documents like the test documents.",
+        Some(Scheme::Given) => "These scores hold for documents like the test documents.",
+        None => {
+            "These scores hold for documents like the test documents. Near copies of training documents would flatter them; a study with the same TEST counts those."
+        }
     };
     let mut section = ReportSection::new("What does this predict?").note(claim);
     section.notes.extend(range_of_sources(run));
