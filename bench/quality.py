@@ -83,13 +83,15 @@ def accuracy(bench: Bench) -> None:
     ]
     table("Probabilities, and a required precision of 0.9", "corpus", *header)
     for name, run in runs.items():
-        precision, recall = (run["review_queue"][key] for key in ["precision", "recall"])
-        accepted = recall * sum(label["support"] for label in run["labels"]) / precision
-        reached = (
-            f"{precision:.3f} ± {1.96 * math.sqrt(precision * (1 - precision) / accepted):.3f}"
-        )
+        error, queue = f"{run['calibration_error']:.3f}", run["review_queue"]
+        if not queue["accepted"]:
+            row(name, error, "nothing is accepted", "", "")
+            continue
+        precision = queue["precision"]
+        margin = 1.96 * math.sqrt(precision * (1 - precision) / queue["accepted"])
         theirs = plain[name][f"recall at {max(800, math.floor(1000 * precision))}"]
-        row(name, f"{run['calibration_error']:.3f}", reached, f"{recall:.3f}", f"{theirs:.3f}")
+        reached = f"{precision:.3f} ± {margin:.3f}"
+        row(name, error, reached, f"{queue['recall']:.3f}", f"{theirs:.3f}")
 
 
 def taxonomy(bench: Bench) -> None:
