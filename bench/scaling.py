@@ -30,7 +30,7 @@ def tenfold(bench: Bench) -> None:
     rulings = read_rows(bench.scratch / bench.jsonl(bench.load(29_000, seed=1), "load"))
     openings = [{**one, "text": one["text"][: len(one["text"]) // 10]} for one in rulings]
     short = write_rows(bench.scratch / "short.jsonl", openings)
-    jobs = {
+    jobs: dict[str, list[tuple[str | Path, str]]] = {
         "documents, 2,900 to 29,000": [(bench.load(n, seed=1), "") for n in [2_900, 29_000]],
         "documents, 29,000 to 290,000": [(bench.load(n, seed=1), "") for n in [29_000, 290_000]],
         "labels, 30 to 300": [(dgsi, f"--set train.top_labels={n}") for n in [30, 300]],
