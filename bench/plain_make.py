@@ -24,10 +24,11 @@ def make(bench: Bench) -> None:
         "Reuters": bench.data / "reuters21578/train.jsonl.gz",
         "Ohsumed": bench.data / "ohsumed/train.jsonl.gz",
     }
-    generated = {
-        "29,000 rulings of the load": bench.scratch / bench.load(29_000, seed=1),
-        "200,000 snippets": bench.scratch / "snippets.jsonl",
-    }
+    load_name = "29,000 rulings of the load"
+    load = bench.scratch / bench.load(29_000, seed=1)
+    generated = {load_name: load, "200,000 snippets": bench.scratch / "snippets.jsonl"}
+    # The peer is spared the parsing of XML.
+    for_peer = real | {load_name: bench.scratch / bench.jsonl(load, "load")}
     table("A plain make", "corpus", "program", "cost", "micro F1", "lexcat is faster")
     for name, corpus in (real | generated).items():
         results = {
@@ -35,8 +36,8 @@ def make(bench: Bench) -> None:
             for program, binaries in bench.releases.items()
         }
         ours, _ = results["lexcat"]
-        if name in real:
-            cost, result = bench.peer("configured.run", corpus, os.cpu_count())
+        if name in for_peer:
+            cost, result = bench.peer("configured.run", for_peer[name], os.cpu_count())
             results["scikit-learn"] = Cost(cost.seconds, result["megabytes"]), result["micro"]
         for program, (cost, score) in results.items():
             row(name, program, cost, f"{100 * score:.1f}", f"{cost.seconds / ours.seconds:.1f}x")

@@ -1,5 +1,6 @@
 """What a plain make does, with scikit-learn as an expert would configure it."""
 
+import os
 from typing import Any
 
 from joblib import Parallel, delayed
@@ -23,15 +24,15 @@ def fitted(texts: list[str], y: Any) -> Any:
     return make_pipeline(make_union(words, characters), svms).fit(texts, y)
 
 
-def job(texts: list[str], y: Any, train: Any, test: Any) -> tuple[float | None, float]:
-    """A fold's micro F1, or none for the model; and its process's peak memory."""
+def job(texts: list[str], y: Any, train: Any, test: Any) -> tuple[float | None, int, float]:
+    """A fold's micro F1, or none for the model; and its process, with that one's peak memory."""
     steps = Steps()
     model = fitted([texts[row] for row in train], y[train])
     score = None
     if len(test):
         score = f1_score(y[test], model.predict([texts[row] for row in test]), average="micro")
     steps.done("job")
-    return score, steps.results["job"][1]
+    return score, os.getpid(), steps.results["job"][1]
 
 
 def run(path: str, cores: str) -> dict[str, float]:
@@ -41,5 +42,7 @@ def run(path: str, cores: str) -> dict[str, float]:
     folds = KFold(5, shuffle=True, random_state=0).split(texts)
     splits: list[tuple[Any, Any]] = [(list(range(len(texts))), []), *folds]
     results = Parallel(int(cores))(delayed(job)(texts, y, *split) for split in splits)
-    scores = [score for score, _ in results if score is not None]
-    return {"micro": sum(scores) / len(scores), "megabytes": max(peak for _, peak in results)}
+    scores = [score for score, _, _ in results if score is not None]
+    # The workers run side by side, and a worker's last job reports its highest peak.
+    peaks = {process: peak for _, process, peak in results}
+    return {"micro": sum(scores) / len(scores), "megabytes": sum(peaks.values())}

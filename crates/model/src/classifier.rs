@@ -125,13 +125,13 @@ impl Classifier {
 
     /// As [`Self::decide`], for a text whose passages are pooled. `None` if none could be.
     pub fn decide_pooled(&self, pool: Pool, wanted: WantedScores) -> Option<Vec<LabelScore>> {
-        let cutoffs = &self.rule.calibrator.as_ref()?.calibration.cutoffs;
+        let calibration = &self.rule.calibrator.as_ref()?.calibration;
         let gives_expected = pool.is_average() && !self.aims_at_precision;
         let chances = pool.into_chances()?;
         let chosen = if gives_expected {
-            cutoffs.choose_expected(&chances)
+            calibration.choose_expected(&chances)
         } else {
-            cutoffs.choose(&chances)
+            calibration.cutoffs.choose(&chances)
         };
         let first_labels: Vec<u32> =
             (0..self.linear.intercepts.len().min(wanted.top) as u32).collect();

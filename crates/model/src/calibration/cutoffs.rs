@@ -26,6 +26,8 @@ pub struct Calibration {
     pub logistic: Logistic,
     pub cutoffs: Cutoffs,
     pub review: ReviewRule,
+    /// How many of a document's true labels are not even candidates, on average.
+    pub labels_out_of_reach: f32,
 }
 
 /// The documents that a calibration is learned from.
@@ -84,7 +86,16 @@ impl Calibration {
                 found.unwrap_or_else(|| with_macro(0.0))
             }
         };
-        Self { logistic, cutoffs, review }
+        Self { logistic, cutoffs, review, labels_out_of_reach: held_out.labels_out_of_reach() }
+    }
+
+    /// As many of the likeliest as the document is expected to have. `chances` are best first.
+    pub fn choose_expected(&self, chances: &[Chance]) -> Vec<usize> {
+        let among_candidates: f32 = chances.iter().map(|chance| chance.probability).sum();
+        let expected = among_candidates + self.labels_out_of_reach;
+        let most = if self.cutoffs.at_most_one { 1 } else { chances.len() };
+        let count = (expected.round() as usize).max(self.cutoffs.at_least_one.into());
+        (0..count.min(most).min(chances.len())).collect()
     }
 }
 
@@ -102,14 +113,6 @@ impl Cutoffs {
             2.. if self.at_most_one => Vec::from_iter(passing.into_iter().min_by(likeliest_first)),
             _ => passing,
         }
-    }
-
-    /// As many of the likeliest as are expected to be right. `chances` are best first.
-    pub fn choose_expected(&self, chances: &[Chance]) -> Vec<usize> {
-        let expected: f32 = chances.iter().map(|chance| chance.probability).sum();
-        let most = if self.at_most_one { 1 } else { chances.len() };
-        let count = (expected.round() as usize).max(self.at_least_one.into());
-        (0..count.min(most).min(chances.len())).collect()
     }
 }
 
@@ -143,6 +146,12 @@ impl<'a> HeldOutChances<'a> {
             }
         }
         outcomes
+    }
+
+    fn labels_out_of_reach(&self) -> f32 {
+        let true_labels: u32 = self.true_sizes.iter().sum();
+        let candidates = self.all().filter(|(example, _)| example.is_true).count();
+        (true_labels as usize - candidates) as f32 / self.documents.len().max(1) as f32
     }
 
     fn prospects(&self) -> Prospects {

@@ -23,6 +23,7 @@ struct StoredCircumstances {
     passages: Option<StoredPassages>,
     /// By label: how often its name stood in a document, and how often rightly.
     name_records: Vec<(u32, u32)>,
+    labels_out_of_reach: f32,
 }
 
 #[derive(Encode, Decode)]
@@ -62,6 +63,7 @@ pub fn write_circumstances(rule: &DecisionRule, writer: &mut Writer) -> Result<(
         lengths: [lengths.shortest, lengths.passage, lengths.longest],
         passages,
         name_records: name_records.iter().map(|record| (record.named, record.right)).collect(),
+        labels_out_of_reach: calibrator.calibration.labels_out_of_reach,
     };
     writer.push(CIRCUMSTANCES, &Block::encode(&stored))
 }
@@ -72,6 +74,7 @@ pub fn read_circumstances(artifact: &Artifact, rule: &mut DecisionRule) -> Resul
         return Ok(());
     }
     let stored: StoredCircumstances = artifact.get(CIRCUMSTANCES, 0)?;
+    calibrator.calibration.labels_out_of_reach = stored.labels_out_of_reach;
     let statistics = &mut calibrator.statistics;
     statistics.groups = GroupRates { keys: stored.group_keys, counts: stored.groups.restore() };
     statistics.years = YearRates { years: stored.years, counts: stored.by_year.restore() };

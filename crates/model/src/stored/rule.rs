@@ -83,8 +83,8 @@ impl StoredCalibrator {
             at_least_one: self.at_least_one,
             at_most_one: self.at_most_one,
         };
-        let calibration =
-            Calibration { logistic, cutoffs, review: self.curve.into_rule(artifact, 0)? };
+        let review = self.curve.into_rule(artifact, 0)?;
+        let calibration = Calibration { logistic, cutoffs, review, labels_out_of_reach: 0.0 };
         Ok(Calibrator { names, statistics, calibration })
     }
 }

@@ -6,6 +6,9 @@ use super::variant::Variant;
 use crate::settings::ClassWeight;
 use crate::task::Task;
 
+/// However rare a label is, its examples weigh at most this many times more.
+const MOST_RARITY: f64 = 8.0;
+
 /// The rows that are not plain counter-examples.
 #[derive(Clone, Default)]
 pub struct LabelRows {
@@ -41,7 +44,9 @@ impl LabelRows {
         let rows = all_rows.saturating_sub(ignored.len());
         let balancing = |class_size: usize| rows as f64 / (2 * class_size.max(1)) as f64;
         let [positive_weight, negative_weight] = match variant.class_weight {
-            ClassWeight::Positive(weight) => [weight, 1.0],
+            ClassWeight::Positive(weight) => {
+                [weight * rarity(variant.rare_below, positives.len()), 1.0]
+            }
             ClassWeight::Balanced => {
                 [positives.len(), rows.saturating_sub(positives.len())].map(balancing)
             }
@@ -52,5 +57,21 @@ impl LabelRows {
             positive_cost: (variant.c * positive_weight) as f32,
             negative_cost: (variant.c * negative_weight) as f32,
         }
+    }
+}
+
+/// A few examples would otherwise be given up for the sake of the many counter-examples.
+fn rarity(rare_below: usize, examples: usize) -> f64 {
+    (rare_below as f64 / examples.max(1) as f64).clamp(1.0, MOST_RARITY)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_the_examples_of_rare_labels_cost_more() {
+        assert_eq!([1, 5, 15, 30, 900].map(|size| rarity(30, size)), [8.0, 6.0, 2.0, 1.0, 1.0]);
+        assert_eq!(rarity(0, 1), 1.0);
     }
 }

@@ -15,6 +15,12 @@ pub struct Choice {
     pub relevance: f64,
     pub c: f64,
     pub class_weight: ClassWeight,
+    #[serde(default, skip_serializing_if = "is_off")]
+    pub rare_below: usize,
+}
+
+fn is_off(rare_below: &usize) -> bool {
+    *rare_below == 0
 }
 
 impl fmt::Display for Choice {
@@ -22,11 +28,12 @@ impl fmt::Display for Choice {
         let terms: Vec<_> = self.terms.iter().map(|family| family.name()).collect();
         write!(
             f,
-            "terms = {}, relevance = {}, c = {}, class_weight = {}",
+            "terms = {}, relevance = {}, c = {}, class_weight = {}, rare_below = {}",
             terms.join(" + "),
             self.relevance,
             self.c,
-            serde_json::json!(self.class_weight)
+            serde_json::json!(self.class_weight),
+            self.rare_below
         )
     }
 }

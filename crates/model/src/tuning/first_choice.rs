@@ -17,6 +17,7 @@ pub struct Costs {
 const SMALL_LABELS: (f64, Costs) = (30.0, Costs { relevance: 0.5, c: 0.5, class_weight: 2.0 });
 const LARGE_LABELS: (f64, Costs) = (300.0, Costs { relevance: 1.0, c: 0.3, class_weight: 3.0 });
 const STEPS: f64 = 10.0;
+const RARE_BELOW: usize = 30;
 
 impl Costs {
     fn for_labels_of(mean_size: f64) -> Self {
@@ -36,11 +37,13 @@ impl Costs {
 
     /// A value that the recipe sets is never changed.
     pub fn choice(&self, terms: &[Family], settings: &TrainSettings) -> Choice {
+        let rare_below = if settings.class_weight.set().is_some() { 0 } else { RARE_BELOW };
         Choice {
             terms: terms.to_vec(),
             relevance: settings.relevance.or(self.relevance),
             c: settings.c.or(self.c),
             class_weight: settings.class_weight.or(ClassWeight::Positive(self.class_weight)),
+            rare_below: settings.rare_below.or(rare_below),
         }
     }
 }
