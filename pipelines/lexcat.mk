@@ -6,7 +6,7 @@
 ifndef LEXCAT_PLAN
 
 rules := $(lastword $(MAKEFILE_LIST))
-targets := all help ingest annotate vectorize train validate evaluate report predict review \
+targets := all help ingest annotate vectorize train validate evaluate report predict review mistakes \
   study $(filter study-%,$(MAKECMDGOALS)) verify clean
 
 .PHONY: $(targets) start
@@ -32,12 +32,14 @@ vectorize: ingest annotate            # counts.bin
 train:     vectorize                  # model.bin
 validate:  vectorize                  # heldout.bin, unless there is a TEST
 predict:   train                      # predictions.jsonl, from NEW
-review:    train                      # review.csv, from NEW
+review:    train                      # review.csv and review.html, from NEW
+mistakes:  validate train             # mistakes.csv and mistakes.html
 evaluate:  validate train ingest-test # report.txt, report.html, report.json and tables/
 manifest:  predict evaluate           # manifest.json
 study:     ingest annotate            # study-NAME/
 
-stages := ingest ingest-test annotate vectorize train validate predict review evaluate manifest study
+stages := ingest ingest-test annotate vectorize train validate predict review mistakes evaluate \
+  manifest study
 .PHONY: stale $(stages)
 stale: $(LEXCAT_STALE)
 $(LEXCAT_STALE):

@@ -335,7 +335,7 @@ fn an_old_queue_in_the_way_is_not_simply_sent_to_the_corrections() {
     lab.write("run/review.csv", "id,labels,text_digest,text\n1,A,x00,checked\n");
     lab.refuses("make review OUT=run", &["every row of it would be learned", "delete it"]);
     lab.write("run/review.csv", "\"id\";\"labels\";\"checked\"\r\n1;A;x\r\n");
-    lab.refuses("make review OUT=run", &["move it to your folder of corrections"]);
+    lab.refuses("make review OUT=run", &["move it into the folder corrections"]);
 }
 
 #[test]

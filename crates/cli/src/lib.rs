@@ -6,6 +6,7 @@ mod common;
 mod messages;
 mod output;
 mod program;
+mod review;
 mod stages;
 mod tagging;
 mod tool;

@@ -55,6 +55,7 @@ fn is_wrong_call(cause: &(dyn Error + 'static)) -> bool {
         || cause.downcast_ref().is_some_and(lexcat_fetch::Error::is_wrong_call)
         || cause.downcast_ref().is_some_and(lexcat_annotation::Error::is_wrong_call)
         || cause.downcast_ref().is_some_and(lexcat_features::Error::is_wrong_call)
+        || cause.downcast_ref().is_some_and(lexcat_model::Error::is_wrong_call)
         || cause.downcast_ref().is_some_and(lexcat_evaluation::Error::is_wrong_call)
         || cause.downcast_ref().is_some_and(lexcat_recipe::Error::is_wrong_call)
         || cause.downcast_ref().is_some_and(lexcat_study::Error::is_wrong_call)

@@ -10,7 +10,9 @@ use serde::{Deserialize, Serialize};
 
 use crate::catalogue::Catalogue;
 use crate::error::{Error, Result};
+use crate::record::Record;
 use crate::refusal::SetAsideReason;
+use crate::spot_check::SpotChecks;
 use crate::stored::corpus::{BLOCK_ENDS, read_texts};
 use crate::text::{Text, TextField};
 
@@ -24,6 +26,9 @@ pub struct CorpusSummary {
     pub language: Option<String>,
     pub texts_from: BTreeMap<TextField, usize>,
     pub set_aside: BTreeMap<SetAsideReason, usize>,
+    /// By the file name of each review queue that has any.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub spot_checks: BTreeMap<String, SpotChecks>,
 }
 
 impl CorpusSummary {
@@ -76,6 +81,13 @@ impl Corpus {
     /// A block's texts, read into a buffer that the caller reuses.
     pub fn texts<'a>(&self, block: usize, buffer: &'a mut Vec<u8>) -> Result<Vec<Text<'a>>> {
         Ok(read_texts(&self.artifact, block, buffer)?)
+    }
+
+    /// The documents of a block, as they would be read again.
+    pub fn records(&self, block: usize) -> Result<Vec<Record>> {
+        let mut buffer = Vec::new();
+        let texts = self.block_range(block).zip(self.texts(block, &mut buffer)?);
+        Ok(texts.map(|(at, text)| self.catalogue.record(at, text)).collect())
     }
 
     /// Visits every text in order, with its document's number.

@@ -4,6 +4,7 @@
 
 use std::io;
 use std::path::Path;
+use std::sync::Arc;
 
 use crate::limits;
 use crate::place::{Place, RecordFault};
@@ -30,6 +31,8 @@ pub enum Error {
     EmptyLabelSeparator,
     #[error(transparent)]
     Hierarchy(#[from] HierarchyFault),
+    #[error(transparent)]
+    Vocabulary(#[from] VocabularyFault),
 
     // Files.
     #[error("no input was given")]
@@ -191,4 +194,44 @@ pub enum HierarchyFault {
         "{file}:{line}: '{parent}; {child}' closes a cycle, so '{child}' would lie below itself; remove a line of that cycle"
     )]
     Cycle { file: String, line: usize, parent: String, child: String },
+}
+
+/// Why a vocabulary cannot be used.
+#[derive(Debug, thiserror::Error)]
+pub enum VocabularyFault {
+    #[error("{file} is over the limit of {} MiB for a vocabulary", limits::VOCABULARY_BYTES >> 20)]
+    TooLarge { file: Arc<str> },
+    #[error(
+        "{place}: this entity uses another, or is over the limit of {} bytes; write it out, or save the vocabulary as Turtle",
+        limits::ENTITY_BYTES
+    )]
+    LargeEntity { place: Place },
+    #[error("{place}: {detail}")]
+    Syntax { place: Place, detail: String },
+    #[error(
+        "{file} has no header that names a column of terms (the first row is {first_row:?}); call the columns id, term, synonyms, broader and replaced_by"
+    )]
+    NoHeader { file: Arc<str>, first_row: String },
+    #[error("{file} has no concept in use; docs/vocabulary.md says what is read")]
+    NoConcepts { file: Arc<str> },
+    #[error("{place}: the row has neither an id nor a term; repeat those of its concept")]
+    NoTerm { place: Place },
+    #[error(
+        "{second}: the id {id} is repeated, for '{}' here and '{}' at {first}; give each concept its own id",
+        terms[1],
+        terms[0]
+    )]
+    RepeatedId { id: String, terms: Box<[String; 2]>, first: Place, second: Place },
+    #[error(
+        "{place}: the link from '{from}' to '{to}' closes a cycle, so '{from}' would {relation} itself; remove a link of that cycle"
+    )]
+    Cycle { place: Place, from: String, to: String, relation: &'static str },
+    #[error(
+        "no label of these documents, such as '{label}', is in the vocabulary; give the vocabulary that they were labelled from"
+    )]
+    Unrelated { label: String },
+    #[error(
+        "the label '{label}' of {document} is outside the vocabulary; mend it, or leave out --strict to list all such labels"
+    )]
+    Strict { label: String, document: String },
 }

@@ -24,6 +24,7 @@
 //! | `read` | from files to records; `read/format.rs` names every input format |
 //! | `ingest` | from records to the documents and labels of a corpus |
 //! | `hierarchy` | which labels are parents of which |
+//! | `vocabulary` | the concepts that labels stand for |
 //! | `stored` | how a corpus and a shard lie in a file |
 
 mod account;
@@ -44,14 +45,17 @@ mod months;
 mod part;
 mod place;
 mod profile;
+mod queued;
 mod read;
 mod record;
 mod refusal;
 mod set_aside_list;
 mod settings;
+mod spot_check;
 pub mod spreadsheet;
 mod stored;
 mod text;
+mod vocabulary;
 mod written_date;
 
 pub use account::Account;
@@ -61,15 +65,16 @@ pub use corpus::{Corpus, CorpusSummary};
 pub use date::Date;
 pub use digest::text_digest;
 pub use document::Document;
-pub use error::{Error, HierarchyFault, Result, SyntaxFault};
+pub use error::{Error, HierarchyFault, Result, SyntaxFault, VocabularyFault};
 pub use hierarchy::tree::Hierarchy;
 pub use ingest::corrections::survey::checked_rows_in;
 pub use ingest::shards::merge_shards;
 pub use ingest::sources::Sources;
-pub use labels::{fold_accents, label_key};
+pub use labels::{LabelKeys, fold_accents, label_key};
 pub use part::GivenPart;
 pub use place::{Place, RecordFault};
 pub use profile::Profile;
+pub use queued::{QueuedDocuments, queued_digests};
 pub use read::fields::label_cell::labels_in_cell;
 pub use read::fingerprint::fingerprint;
 pub use read::inputs::read;
@@ -79,4 +84,12 @@ pub use record::Record;
 pub use refusal::{Refusal, SetAsideReason};
 pub use set_aside_list::SET_ASIDE_LIST;
 pub use settings::{DateOrder, EmptyLabels, IngestSettings, TextChoice};
+pub use spot_check::SpotChecks;
 pub use text::{SECTION_ROLES, Section, Text, TextField};
+pub use vocabulary::concept::{Concept, ConceptName, Meaning};
+pub use vocabulary::draft::{DRAFT, VocabularyDraft};
+pub use vocabulary::file::VocabularyFile;
+pub use vocabulary::label_concepts::{LabelConcepts, LabelFinder};
+pub use vocabulary::nearest::NearestName;
+pub use vocabulary::outside::{OUTSIDE_LABELS, OutsideLabel, report_outside_labels};
+pub use vocabulary::thesaurus::Thesaurus;

@@ -10,6 +10,10 @@ pub const ARCHIVE_NESTING: usize = 4;
 pub const INNER_ZIP_BYTES: usize = 512 << 20;
 /// Legal text unpacks to about ten times its size.
 pub const EXPANSION: u64 = 250;
+/// A vocabulary's text, which is held whole.
+pub const VOCABULARY_BYTES: u64 = 1 << 30;
+/// What an entity in RDF/XML stands for, which is a namespace.
+pub const ENTITY_BYTES: usize = 256;
 
 /// The most that a compressed file of a given size may unpack to.
 pub(crate) fn unpacked_bytes(packed: u64) -> u64 {

@@ -5,6 +5,7 @@ use crate::hierarchy::law_areas::is_law_area_of;
 use crate::part::GivenPart;
 use crate::refusal::{Refusal, SetAsideReason};
 use crate::settings::TextChoice;
+use crate::spot_check::SpotChecks;
 use crate::text::{Section, TextField, is_blank};
 use crate::written_date::WrittenDate;
 
@@ -25,6 +26,8 @@ pub struct Record {
     /// Its source, if a field names one.
     pub(crate) group: Option<String>,
     pub(crate) part: Option<GivenPart>,
+    /// Of a queue's row that was drawn for one.
+    pub(crate) spot_check: Option<Box<SpotChecks>>,
 }
 
 /// One label lies below another.

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::error::{Error, Result};
 use crate::read::encoding::encoding_named;
-use crate::spreadsheet;
+use crate::{language, spreadsheet};
 
 /// How documents are read. docs/recipes.md explains each setting.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -26,6 +26,9 @@ pub struct IngestSettings {
     pub encoding: Option<String>,
     pub language: Option<String>,
     pub hierarchy: Option<String>,
+    pub vocabulary: Option<String>,
+    /// The language of the terms that are shown, if not that of the texts.
+    pub vocabulary_language: Option<String>,
     pub strict: bool,
     pub max_unreadable_share: f64,
     /// Labels are not wanted, and a named field that is missing gives way to the usual ones.
@@ -54,6 +57,8 @@ impl Default for IngestSettings {
             encoding: None,
             language: None,
             hierarchy: None,
+            vocabulary: None,
+            vocabulary_language: None,
             strict: false,
             max_unreadable_share: 0.5,
             for_prediction: false,
@@ -75,6 +80,12 @@ impl IngestSettings {
             for_prediction: true,
             ..self
         }
+    }
+
+    /// As vocabularies tag it, if the settings name one.
+    pub fn language_of_terms(&self) -> Option<String> {
+        let named = self.vocabulary_language.as_deref()?;
+        Some(language::code(named).map_or(named.to_lowercase(), str::to_owned))
     }
 
     /// Whether a cell such as `N/A` stands for an empty one.

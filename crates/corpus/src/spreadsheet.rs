@@ -47,6 +47,39 @@ pub fn guard(cell: &str) -> Cow<'_, str> {
     if needs_guard(cell) { format!("'{cell}").into() } else { cell.into() }
 }
 
+/// Tells Excel that a file is UTF-8.
+pub const BYTE_ORDER_MARK: &str = "\u{feff}";
+/// Each row has a writer of its own, so its buffer is small.
+const ROW_BUFFER_BYTES: usize = 1024;
+
+/// Appends a row of [guarded](guard) cells. Each is quoted, so that a spreadsheet that expects
+/// another separator cannot split one into a formula.
+pub fn push_row(out: &mut Vec<u8>, separator: u8, cells: impl Iterator<Item = impl AsRef<str>>) {
+    let mut writer = csv::WriterBuilder::new()
+        .delimiter(separator)
+        .quote_style(csv::QuoteStyle::Always)
+        .terminator(csv::Terminator::CRLF)
+        .buffer_capacity(ROW_BUFFER_BYTES)
+        .from_writer(out);
+    let guarded = cells.map(|cell| guard(cell.as_ref()).into_owned());
+    writer.write_record(guarded).expect("memory takes any row");
+    writer.flush().expect("memory takes any row");
+}
+
+/// A whole table, for a spreadsheet to open.
+pub(crate) fn table_text(
+    separator: u8,
+    header: &[&str],
+    rows: impl Iterator<Item = Vec<String>>,
+) -> Vec<u8> {
+    let mut text = Vec::from(BYTE_ORDER_MARK);
+    push_row(&mut text, separator, header.iter());
+    for row in rows {
+        push_row(&mut text, separator, row.iter());
+    }
+    text
+}
+
 /// Undoes [`guard`].
 pub(crate) fn unguard(cell: &str) -> &str {
     cell.strip_prefix('\'').filter(|rest| needs_guard(rest)).unwrap_or(cell)

@@ -39,6 +39,18 @@ impl NumericDate {
 }
 
 impl WrittenDate {
+    /// The date, if it can be read in only one way.
+    pub fn if_clear(&self) -> Option<Date> {
+        match self {
+            Self::Clear(date) => Some(*date),
+            Self::Numeric(date) | Self::Dgsi(date) if date.day_first == date.month_first => {
+                date.day_first
+            }
+            Self::Numeric(date) | Self::Dgsi(date) => date.day_first.xor(date.month_first),
+            Self::Unreadable(_) => None,
+        }
+    }
+
     /// `None` for an empty text.
     pub fn parse(text: &str, order: DateOrder) -> Option<Self> {
         let text = text.trim();

@@ -18,10 +18,12 @@
 
 mod best;
 mod bootstrap;
+mod changes;
 mod comparable;
 mod compare;
 mod error;
 mod label_set;
+mod likely_mistakes;
 mod measure;
 mod outside;
 pub mod report;
@@ -34,10 +36,12 @@ mod tally;
 mod truth_digests;
 
 pub use best::{AmongBest, among_best, best};
+pub use changes::{CHANGES_TEXT, ChangeReport};
 pub use comparable::check_comparable;
 pub use compare::{Comparison, ComparisonVerdict, compare};
 pub use error::{Error, Mismatch, Result};
 pub use label_set::LabelSet;
+pub use likely_mistakes::{DoubtedDocument, likely_mistakes};
 pub use measure::Measure;
 pub use report::files::{ReportFiles, ReportPaths};
 pub use report::forms::json::to_json;

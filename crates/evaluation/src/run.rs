@@ -215,9 +215,11 @@ impl Run {
         self.labels.iter().zip(self.pooled.decisions.labels.iter().copied())
     }
 
-    /// The same, commonest first.
+    /// The same, commonest first, without the concepts of a vocabulary that played no part.
     pub(crate) fn labels_by_support(&self) -> Vec<(&String, DecisionCounts)> {
-        let mut labels: Vec<_> = self.label_counts().collect();
+        let sized = self.label_counts().zip(&self.pooled.training_sizes);
+        let in_play = sized.filter(|((_, counts), size)| counts.is_present() || **size > 0);
+        let mut labels: Vec<_> = in_play.map(|(label, _)| label).collect();
         labels.sort_by_key(|(_, counts)| Reverse(counts.support()));
         labels
     }

@@ -24,12 +24,15 @@ pub enum Error {
     NoSuchSplit { split: usize, splits: usize },
     #[error("{file} holds a shard; join the shards with lexcat merge, and export that")]
     UnmergedShard { file: String },
+    #[error(
+        "{decisions} is not about the documents of {corpus}; give the corpus that was validated"
+    )]
+    OtherCorpus { decisions: String, corpus: String },
     /// The writer that the caller gave has failed.
     #[error("cannot write the output")]
     Write(#[source] io::Error),
-    /// Standard input could not be copied to a temporary file.
-    #[error(transparent)]
-    Spool(io::Error),
+    #[error("cannot use a temporary file; set TMPDIR to a folder with room")]
+    Spool(#[source] io::Error),
     #[error(transparent)]
     Output(#[from] lexcat_output::Error),
     #[error(transparent)]
@@ -43,6 +46,8 @@ pub enum Error {
     #[error(transparent)]
     Model(#[from] lexcat_model::Error),
     #[error(transparent)]
+    Evaluation(#[from] lexcat_evaluation::Error),
+    #[error(transparent)]
     Study(#[from] lexcat_study::Error),
 }
 
@@ -55,6 +60,7 @@ impl Error {
             Self::Corpus(error) => error.is_wrong_call(),
             Self::Annotation(error) => error.is_wrong_call(),
             Self::Features(error) => error.is_wrong_call(),
+            Self::Model(error) => error.is_wrong_call(),
             Self::Study(error) => error.is_wrong_call(),
             _ => false,
         }

@@ -3,6 +3,7 @@
 //! | folder | what it writes | through |
 //! | --- | --- | --- |
 //! | `predictions` | the labels of new documents, in a [`PredictionFormat`] | [`PredictionWriter`] |
+//! | `review` | a review queue with its page | [`PredictionWriter::write_review`], [`write_mistakes`] |
 //! | `artifacts` | all that an artifact holds, for other programs | [`ArtifactExport`] |
 //! | `description` | an overview of an artifact, for people | [`Description`] |
 //!
@@ -14,6 +15,7 @@ mod description;
 mod error;
 mod json;
 mod predictions;
+mod review;
 
 pub use artifacts::condition::ConditionExport;
 pub use artifacts::export::{ArtifactExport, ExportForm};
@@ -25,3 +27,5 @@ pub use predictions::json_lines::PREDICTIONS;
 pub use predictions::layout::PredictionSettings;
 pub use predictions::queue::QUEUE;
 pub use predictions::writer::PredictionWriter;
+pub use review::files::{REVIEW_PAGE, ReviewFiles};
+pub use review::mistakes::write_mistakes;

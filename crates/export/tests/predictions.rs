@@ -11,7 +11,7 @@ use lexcat_model::{MemoryBudget, Model, PredictorPool, TrainSettings};
 use serde_json::{Value, json};
 
 const EXPLAINED: PredictionSettings =
-    PredictionSettings { top: Some(9), explain: true, precision: None };
+    PredictionSettings { top: Some(9), explain: true, precision: None, why_not: Vec::new() };
 
 fn model() -> Result<Model> {
     let documents = [
@@ -31,8 +31,9 @@ fn predict(format: PredictionFormat, out: &mut dyn Write) -> Result<()> {
     std::fs::write(&input, r#"{"id": "=a", "text": "een diefstal"}"#).unwrap();
     let model = model()?;
     let documents = NewDocuments::new(&[input], Default::default(), &model)?;
+    let offer = model.offer();
     let predictors = PredictorPool::new(&model, None)?;
-    PredictionWriter::new(&model, format, EXPLAINED)?.write(&documents, &predictors, out)
+    PredictionWriter::new(&model, &offer, &EXPLAINED)?.write(&documents, &predictors, format, out)
 }
 
 #[test]

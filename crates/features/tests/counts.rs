@@ -41,6 +41,7 @@ fn a_space_knows_only_its_training_rows() {
         min_word_documents: 2,
         min_ngram_documents: 1,
         count_copies: false,
+        keeps_name_words: false,
         min_occurrences: 1,
     };
     let space = Space::fit(&counts, &[0, 1], &settings).unwrap();

@@ -1,5 +1,6 @@
 //! From a document's vector to its labels. Validation and prediction both come through here.
 
+use foldhash::HashMap;
 use lexcat_features::{Auto, WordColumns};
 use lexcat_svm::Entry;
 
@@ -8,6 +9,7 @@ use crate::calibration::cutoffs::Chance;
 use crate::calibration::evidence::{CANDIDATES, Circumstances, Evidence};
 use crate::calibration::review_rule::ReviewRule;
 use crate::long_texts::{PassageRule, Pool};
+use crate::offer::Offer;
 use crate::settings::{Aim, TrainSettings};
 use crate::svms::linear::Linear;
 use crate::task::Task;
@@ -37,7 +39,8 @@ impl DecisionRule {
         calibrator: Option<Calibrator>,
         settings: &TrainSettings,
     ) -> Self {
-        let adds_parents = settings.add_parents && !task.parents.is_empty();
+        let adds_parents =
+            settings.add_parents && !task.parents.is_empty() && task.gives_parents_too(documents);
         let parents_to_add = if adds_parents { task.hierarchy.parents.clone() } else { Vec::new() };
         let lengths = calibrator.as_ref().map(|calibrator| calibrator.statistics.lengths);
         let passages =
@@ -56,6 +59,23 @@ pub struct WantedScores<'a> {
     /// Those of this many best labels.
     pub top: usize,
     pub labels: &'a [u32],
+    /// Without one, all labels are offered.
+    pub offer: Option<&'a Offer>,
+}
+
+impl WantedScores<'_> {
+    fn is_offered(self, label: u32) -> bool {
+        self.offer.is_none_or(|offer| offer.offered_as(label).is_some())
+    }
+
+    /// How many of the best labels are sure to hold the `top` that are offered.
+    fn ranked(self) -> usize {
+        if self.top == 0 { 0 } else { self.top + self.offer.map_or(0, Offer::withdrawn) }
+    }
+
+    fn is_high_enough(self, score: &LabelScore) -> bool {
+        self.offer.and_then(|offer| offer.min_score).is_none_or(|least| score.score >= least)
+    }
 }
 
 pub struct Classifier {
@@ -94,11 +114,12 @@ impl Classifier {
     ) -> Vec<LabelScore> {
         let scores = match &self.rule.calibrator {
             Some(calibrator) => {
-                evidence.score(&self.linear, row, wanted.top.max(CANDIDATES));
-                let chances = calibrator.chances(row, circumstances, evidence);
+                evidence.score(&self.linear, row, wanted.ranked().max(CANDIDATES));
+                let mut chances = calibrator.chances(row, circumstances, evidence);
+                chances.retain(|chance| wanted.is_offered(chance.label));
                 marked(&chances, calibrator.calibration.cutoffs.choose(&chances))
             }
-            None => self.by_sign(row, wanted.top, evidence),
+            None => self.by_sign(row, wanted.ranked(), evidence),
         };
         let score = |label| match &self.rule.calibrator {
             Some(calibrator) => calibrator.probability(label, evidence),
@@ -127,14 +148,15 @@ impl Classifier {
     pub fn decide_pooled(&self, pool: Pool, wanted: WantedScores) -> Option<Vec<LabelScore>> {
         let calibration = &self.rule.calibrator.as_ref()?.calibration;
         let gives_expected = pool.is_average() && !self.aims_at_precision;
-        let chances = pool.into_chances()?;
+        let mut chances = pool.into_chances()?;
+        chances.retain(|chance| wanted.is_offered(chance.label));
         let chosen = if gives_expected {
             calibration.choose_expected(&chances)
         } else {
             calibration.cutoffs.choose(&chances)
         };
         let first_labels: Vec<u32> =
-            (0..self.linear.intercepts.len().min(wanted.top) as u32).collect();
+            (0..self.linear.intercepts.len().min(wanted.ranked()) as u32).collect();
         // A label that was a candidate in no passage has no chance worth telling.
         Some(self.complete(marked(&chances, chosen), &first_labels, |_| 0.0, wanted, true))
     }
@@ -158,13 +180,39 @@ impl Classifier {
         if !self.rule.parents_to_add.is_empty() {
             self.add_parents(&mut scores, &score);
         }
-        add_unpredicted(&mut scores, ranked.iter().chain(wanted.labels).copied(), &score);
+        // If there are too few labels with an SVM, others fill up the top.
+        let unranked = self.linear.intercepts.len()..wanted.ranked().min(self.labels());
+        let others =
+            ranked.iter().chain(wanted.labels).copied().chain(unranked.map(|it| it as u32));
+        add_unpredicted(&mut scores, others, &score);
         scores.sort_by(|a, b| b.score.total_cmp(&a.score).then(a.label.cmp(&b.label)));
+        if let Some(offer) = wanted.offer.filter(|offer| offer.withdrawn() > 0) {
+            scores = as_offered(scores, offer);
+        }
         self.limit_predicted(&mut scores, has_known_word);
+        for score in &mut scores {
+            score.predicted &= wanted.is_high_enough(score);
+        }
         let is_kept = |(rank, score): &(usize, LabelScore)| {
-            *rank < wanted.top || score.predicted || wanted.labels.contains(&score.label)
+            let is_top = *rank < wanted.top && wanted.is_high_enough(score);
+            is_top || score.predicted || wanted.labels.contains(&score.label)
         };
         scores.into_iter().enumerate().filter(is_kept).map(|(_, score)| score).collect()
+    }
+
+    pub fn gives_one_label(&self) -> bool {
+        let calibrator = self.rule.calibrator.as_ref();
+        self.keeps_one_label || calibrator.is_some_and(|it| it.calibration.cutoffs.at_most_one)
+    }
+
+    pub fn knows_a_word_of(&self, row: &[Entry]) -> bool {
+        self.word_columns.any_in(row)
+    }
+
+    /// With those that have no SVM.
+    fn labels(&self) -> usize {
+        let calibrator = self.rule.calibrator.as_ref();
+        calibrator.map_or(self.linear.intercepts.len(), |it| it.statistics.sizes.len())
     }
 
     /// A predicted child brings its likeliest parent, unless it has one already.
@@ -219,6 +267,21 @@ fn marked(chances: &[Chance], chosen: Vec<usize>) -> Vec<LabelScore> {
         scores[at].predicted = true;
     }
     scores
+}
+
+/// `scores` are best first. Of labels that were merged the best stays, and is predicted if any was.
+fn as_offered(scores: Vec<LabelScore>, offer: &Offer) -> Vec<LabelScore> {
+    let mut places = HashMap::default();
+    let mut offered: Vec<LabelScore> = Vec::new();
+    for score in scores {
+        let Some(label) = offer.offered_as(score.label) else { continue };
+        let place = *places.entry(label).or_insert(offered.len());
+        match offered.get_mut(place) {
+            Some(best) => best.predicted |= score.predicted,
+            None => offered.push(score),
+        }
+    }
+    offered
 }
 
 /// Adds those of `labels` that have no score yet.

@@ -79,6 +79,16 @@ pub enum Error {
         "{model} was trained with the spaCy model {spacy_model:?}; to use it, name it with --set annotate.spacy_model=NAME"
     )]
     NeedsSpacyModel { model: String, spacy_model: String },
+    #[error("the model has no label '{label}'; the nearest is '{nearest}'")]
+    NoSuchLabel { label: String, nearest: String },
+    #[error(
+        "'{label}' is in the vocabulary, but the model never gives it: it is newer than the model, or it has no example and the recipe suggests no such concept"
+    )]
+    ConceptNotInModel { label: String },
+    #[error(
+        "no label of the model, such as '{label}', is in the vocabulary; give the vocabulary that it was trained with, or a later one"
+    )]
+    UnrelatedVocabulary { label: String },
     #[error(transparent)]
     Liblinear(#[from] lexcat_svm::LiblinearError),
     #[error(transparent)]
@@ -89,4 +99,11 @@ pub enum Error {
     Annotation(#[from] lexcat_annotation::Error),
     #[error(transparent)]
     Features(#[from] lexcat_features::Error),
+}
+
+impl Error {
+    /// Whether a command named a label that the model lacks.
+    pub fn is_wrong_call(&self) -> bool {
+        matches!(self, Self::NoSuchLabel { .. } | Self::ConceptNotInModel { .. })
+    }
 }

@@ -37,7 +37,7 @@ pub struct Learned {
 pub fn learn(task: &Task, documents: TrainAndDev, batch: &[Plan]) -> Result<Learned> {
     let set = TrainingSet::new(task, documents.train, batch[0])?;
     let ground = ground_for(&set, documents.dev, batch[0])?;
-    let fitted = set.fit(batch, &task.all_labels(), folds_of(&ground))?;
+    let fitted = set.fit(batch, &task.used_labels(), folds_of(&ground))?;
     let mut plans = Vec::new();
     for (&plan, weights) in batch.iter().zip(fitted) {
         plans.push(with_rule(&set, &ground, plan, weights)?);

@@ -42,6 +42,7 @@ mod learning;
 mod long_texts;
 mod model;
 mod notices;
+mod offer;
 mod prediction;
 mod settings;
 mod shards;
@@ -61,8 +62,11 @@ pub use classifier::LabelScore;
 pub use error::{Error, Result};
 pub use grouping::group_by;
 pub use model::{Model, ModelSummary};
+pub use offer::Offer;
+pub use prediction::explanation::{Explanation, LabelQuestion, WhyNot};
+pub use prediction::outcome::Prediction;
 pub use prediction::pool::PredictorPool;
-pub use prediction::predictor::{Explanation, NewText, Prediction, Predictor};
+pub use prediction::predictor::{NewText, Predictor};
 pub use prediction::reasons::Reason;
 pub use prediction::review::Triage;
 pub use settings::{Aim, Backend, ClassWeight, DocumentChoice, LongTexts, TrainSettings};
@@ -70,6 +74,7 @@ pub use split::{Side, Split};
 pub use svms::plan::Choice;
 pub use task::Task;
 pub use training::space_settings;
+pub use validation::changes::{ChangesSince, LabelChange};
 pub use validation::decisions::{SplitDecisions, TOP, Truth};
 pub use validation::held_out::{
     CopyCounts, HeldOut, HeldOutSummary, merge_validation_shards, validate, validate_shard,

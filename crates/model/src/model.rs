@@ -1,11 +1,15 @@
 //! A model: the whole path from raw text to labels.
 
 use std::collections::BTreeMap;
+use std::path::Path;
 use std::sync::OnceLock;
 
 use lexcat_annotation::{Tagger, Tags};
 use lexcat_artifact::{Artifact, Block, Damage, Digest, Kind, Provenance};
-use lexcat_corpus::{TextField, language};
+use lexcat_corpus::{
+    Catalogue, DocumentInfo, IngestSettings, LabelConcepts, TextField, Thesaurus, VocabularyFile,
+    label_key, language, text_digest,
+};
 use lexcat_features::{Analysis, Family, Terms, Vocabulary, Weigher, WordColumns};
 use rayon::prelude::*;
 use serde::de::DeserializeOwned;
@@ -14,6 +18,7 @@ use serde::{Deserialize, Serialize};
 use crate::calibration::review_rule::ReviewRule;
 use crate::classifier::Classifier;
 use crate::error::{Error, Result};
+use crate::offer::Offer;
 use crate::settings::TrainSettings;
 use crate::svms::linear::LabelWeights;
 use crate::svms::plan::Choice;
@@ -28,7 +33,9 @@ pub struct Model {
     pub provenance: Provenance,
     pub settings: TrainSettings,
     pub summary: ModelSummary,
+    /// Those that training documents carry come first. With a vocabulary, any others follow.
     pub labels: Vec<String>,
+    pub concepts: Option<LabelConcepts>,
     /// How many training documents carry each label.
     pub label_sizes: Vec<u32>,
     /// Child and parent.
@@ -123,6 +130,27 @@ impl EmbeddedTagger {
 pub(crate) struct DocumentDigests {
     pub text: u128,
     pub id: u128,
+    /// Of its text and labels together. A model of release 0.1.0 has none.
+    pub labelled: Option<u64>,
+}
+
+impl DocumentDigests {
+    /// By document.
+    pub fn of_all(catalogue: &Catalogue) -> Vec<Self> {
+        let label_digest = |label| text_digest(&label_key(catalogue.id_or_name(label)));
+        let of_labels: Vec<u128> = (0..catalogue.labels.len() as u32).map(label_digest).collect();
+        let digests = |document: &DocumentInfo| {
+            let labels = document.label_list().iter().map(|&label| of_labels[label as usize]);
+            let together = (document.text_digest, labels.fold(0, u128::wrapping_add));
+            let labelled = Block::encode(&together).digest().0.first_chunk().copied();
+            Self {
+                text: document.text_digest,
+                id: text_digest(&document.id),
+                labelled: labelled.map(u64::from_le_bytes),
+            }
+        };
+        catalogue.documents.par_iter().map(digests).collect()
+    }
 }
 
 /// Only a test needs the digests, so an opened model leaves them in its file.
@@ -153,6 +181,24 @@ impl Model {
         &self.classifier.linear.intercepts
     }
 
+    /// All its labels as they were trained. A [`Predictor`](crate::Predictor) can be given a changed offer.
+    pub fn offer(&self) -> Offer {
+        Offer::new(self.labels.clone(), self.concepts.clone())
+    }
+
+    /// Its labels as the vocabulary that `settings` name has them now, and in the language that they ask for.
+    pub fn offer_under(&self, settings: &IngestSettings) -> Result<Offer> {
+        let own = self.concepts.as_ref().map(|concepts| &*concepts.thesaurus);
+        let asked_language = settings.language_of_terms();
+        let thesaurus = match (&settings.vocabulary, own) {
+            (Some(path), _) => VocabularyFile::load(Path::new(path))?,
+            (None, Some(own)) if asked_language.is_some() => own.clone(),
+            (None, _) => return Ok(self.offer()),
+        };
+        let trained_language = own.map_or(self.summary.language.as_deref(), Thesaurus::language);
+        self.offer().revised(thesaurus.shown_in(asked_language.as_deref().or(trained_language)))
+    }
+
     /// Present if scores are probabilities.
     pub fn review_rule(&self) -> Option<&ReviewRule> {
         self.classifier.rule.review()
@@ -179,19 +225,35 @@ impl Model {
 
     /// For each label, the words and phrases of the greatest weight.
     pub fn top_terms(&self, count: usize) -> Vec<Vec<(&str, f32)>> {
-        let has_words = self.families().iter().any(|&family| family != Family::Characters);
         let mut top = vec![Vec::new(); self.labels.len()];
-        for (column, (family, term)) in self.terms().enumerate() {
-            if family == Family::Characters && has_words {
-                continue;
-            }
-            for (label, weight) in
-                self.weights(column).into_iter().filter(|&(_, weight)| weight > 0.0)
-            {
-                offer(&mut top[label as usize], term, weight, count);
+        for (column, term) in self.readable_terms() {
+            for (label, weight) in self.weights(column as usize) {
+                keep_if_heavy(&mut top[label as usize], HeavyTerm { column, term, weight }, count);
             }
         }
-        top
+        top.iter().map(|best| best.iter().map(|it| (it.term, it.weight)).collect()).collect()
+    }
+
+    /// The same for one label, each with its column.
+    pub(crate) fn top_terms_of(&self, label: u32, count: usize) -> Vec<(u32, &str)> {
+        if self.label_sizes[label as usize] == 0 {
+            return Vec::new();
+        }
+        let mut best = Vec::new();
+        for (column, term) in self.readable_terms() {
+            let weight = self.classifier.linear.weights.value(column, label);
+            keep_if_heavy(&mut best, HeavyTerm { column, term, weight }, count);
+        }
+        best.iter().map(|it| (it.column, it.term)).collect()
+    }
+
+    /// Each with its column. Character n-grams count only in a model that has nothing else.
+    fn readable_terms(&self) -> impl Iterator<Item = (u32, &str)> {
+        let has_words = self.families().iter().any(|&family| family != Family::Characters);
+        let terms = (0..).zip(self.terms());
+        let readable =
+            terms.filter(move |(_, (family, _))| *family != Family::Characters || !has_words);
+        readable.map(|(column, (_, term))| (column, term))
     }
 
     /// Warns if some texts are of another kind or in another language than the training texts.
@@ -224,12 +286,19 @@ impl Model {
     }
 }
 
+#[derive(Clone, Copy)]
+struct HeavyTerm<'a> {
+    column: u32,
+    term: &'a str,
+    weight: f32,
+}
+
 /// Keeps the `count` heaviest terms, heaviest first. A word may be in two families, and stands once.
-fn offer<'a>(best: &mut Vec<(&'a str, f32)>, term: &'a str, weight: f32, count: usize) {
-    let place = best.partition_point(|&(_, other)| other >= weight);
-    if place < count && best[..place].iter().all(|&(other, _)| other != term) {
-        best.retain(|&(other, _)| other != term);
-        best.insert(place, (term, weight));
+fn keep_if_heavy<'a>(best: &mut Vec<HeavyTerm<'a>>, new: HeavyTerm<'a>, count: usize) {
+    let place = best.partition_point(|other| other.weight >= new.weight);
+    if new.weight > 0.0 && place < count && best[..place].iter().all(|it| it.term != new.term) {
+        best.retain(|other| other.term != new.term);
+        best.insert(place, new);
         best.truncate(count);
     }
 }

@@ -15,6 +15,10 @@ const FEW_DOCUMENTS: usize = 20;
 pub fn describe(task: &Task, settings: &TrainSettings) {
     describe_documents(task);
     describe_unrefined(task);
+    let unused = task.labels.len() - task.used;
+    if unused > 0 {
+        log::info!("{unused} concepts have no example, and are suggested by their names alone");
+    }
     describe_rules(task, settings);
 }
 
@@ -29,7 +33,7 @@ fn describe_documents(task: &Task) {
     if used < labelled {
         log::info!("using the {used} of {labelled} labelled documents that have marked sections");
     }
-    if task.label_sizes(&task.documents).iter().all(|&size| size as usize == used) {
+    if task.label_sizes(&task.documents)[..task.used].iter().all(|&size| size as usize == used) {
         log::warn!(
             "every document has every label, so there is nothing to learn; add documents with other labels or with none"
         );
@@ -40,7 +44,7 @@ fn describe_unrefined(task: &Task) {
     let is_unrefined =
         |&&document: &&u32| task.hierarchy.unrefined(task.labels_of(document)).next().is_some();
     let unrefined = task.documents.iter().filter(is_unrefined).count();
-    if unrefined == 0 {
+    if unrefined == 0 || !(task.skips_unrefined || task.gives_parents_too(&task.documents)) {
         return;
     }
     let fate = if task.skips_unrefined {

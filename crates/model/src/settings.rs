@@ -64,6 +64,7 @@ pub struct TrainSettings {
     pub precision: f64,
     pub max_labels: Auto<usize>,
     pub add_parents: bool,
+    pub unseen_concepts: bool,
     pub long_texts: LongTexts,
 }
 
@@ -106,6 +107,7 @@ impl Default for TrainSettings {
             precision: 0.9,
             max_labels: Auto::Auto,
             add_parents: true,
+            unseen_concepts: true,
             long_texts: LongTexts::Auto,
         }
     }
@@ -185,7 +187,13 @@ impl TrainSettings {
             &self.labels,
             self.documents,
             self.skip_unrefined,
+            self.suggests_unseen(),
         )
+    }
+
+    /// Whether a vocabulary's concepts that have no example can be suggested by their names.
+    pub(crate) fn suggests_unseen(&self) -> bool {
+        self.unseen_concepts && self.calibrate && !self.limits_labels()
     }
 
     /// Whether the task is about some labels only, so that others are no mistakes.

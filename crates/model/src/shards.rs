@@ -38,7 +38,7 @@ impl Model {
             let fitted = fit_some_labels(&task, Plan { settings, choice: &chosen }, &labels)?;
             own = LabelShard { labels, weights: fitted.labels, fold_scores: fitted.fold_scores };
         }
-        log::info!("trained {} of {} labels", own.labels.len(), task.labels.len());
+        log::info!("trained {} of {} labels", own.labels.len(), task.used);
         let job = TrainJob { counts: counts.summary.clone(), chosen };
         let job = ShardOf { stage: "train".into(), shard, job };
         own.write(counts, job, &provenance(counts, settings), storage)
@@ -61,7 +61,7 @@ impl Model {
 
         let task = Task::for_model(&counts, &settings)?;
         let plan = Plan { settings: &settings, choice: &chosen };
-        let (labels, fold_scores) = join(parts, task.labels.len());
+        let (labels, fold_scores) = join(parts, task.used);
         let learned = learn_from_fitted(&task, plan, labels, fold_scores)?;
         into_model(&task, plan, learned, provenance)
     }
@@ -71,7 +71,7 @@ impl Model {
 /// Sorted.
 fn labels_of_shard(task: &Task, shard: Shard) -> Vec<u32> {
     let sizes = task.label_sizes(&task.documents);
-    let mut all = task.all_labels();
+    let mut all = task.used_labels();
     all.sort_by_key(|&label| Reverse(sizes[label as usize]));
     let own = all.chunks(LANES).enumerate().filter(|&(group, _)| shard.is_dealt(group));
     let mut labels: Vec<u32> = own.flat_map(|(_, labels)| labels).copied().collect();

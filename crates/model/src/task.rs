@@ -3,13 +3,17 @@
 use std::cmp::Reverse;
 use std::ops::RangeInclusive;
 
-use lexcat_corpus::{DocumentInfo, Hierarchy, label_key, text_digest};
+use foldhash::HashSet;
+use lexcat_corpus::{DocumentInfo, Hierarchy, LabelConcepts, LabelFinder, text_digest};
 use lexcat_features::Counts;
 use lexcat_svm::Random;
 
 use crate::budget::AtOnce;
 use crate::error::{Error, MOST_LABELS, Result};
 use crate::settings::{DocumentChoice, TrainSettings};
+
+/// The share of cases that makes a habit.
+const USUALLY: f64 = 0.9;
 
 /// The labels to learn, and the documents to learn them from.
 ///
@@ -21,11 +25,16 @@ pub struct Task<'a> {
     pub at_once: AtOnce,
     /// The documents that take part.
     pub documents: Vec<u32>,
+    /// The first `used` are those that documents carry, and each has an SVM. Then come any other
+    /// concepts of the vocabulary, which can be suggested by their names.
     pub labels: Vec<String>,
+    pub used: usize,
+    pub concepts: Option<LabelConcepts>,
     /// Child and parent.
     pub parents: Vec<(u32, u32)>,
     pub hierarchy: Hierarchy,
     pub(crate) skips_unrefined: bool,
+    pub(crate) suggests_unseen: bool,
     /// Document `i` has the labels `true_labels[ends[i]..ends[i + 1]]`.
     true_labels: Vec<u32>,
     ends: Vec<usize>,
@@ -54,12 +63,25 @@ impl<'a> Task<'a> {
         if settings.skip_unrefined && parents.is_empty() {
             return Err(Error::NoHierarchy);
         }
+        let mut labels: Vec<String> =
+            kept.iter().map(|&label| catalogue.labels[label].clone()).collect();
+        let mut concepts = catalogue.concepts.as_ref().map(|all| LabelConcepts {
+            thesaurus: all.thesaurus.clone(),
+            by_label: kept.iter().map(|&label| all.by_label[label]).collect(),
+        });
+        let suggests_unseen = settings.suggests_unseen() && concepts.is_some();
+        if let Some(concepts) = concepts.as_mut().filter(|_| suggests_unseen) {
+            add_unused_concepts(&mut labels, concepts);
+        }
         Ok(Self {
             counts,
             at_once: AtOnce::ONE,
             documents,
-            labels: kept.iter().map(|&label| catalogue.labels[label].clone()).collect(),
-            hierarchy: Hierarchy::new(kept.len(), &parents),
+            hierarchy: Hierarchy::new(labels.len(), &parents),
+            labels,
+            used: kept.len(),
+            concepts,
+            suggests_unseen,
             parents,
             skips_unrefined: settings.skip_unrefined,
             true_labels,
@@ -95,8 +117,34 @@ impl<'a> Task<'a> {
         &self.true_labels[self.ends[document as usize]..self.ends[document as usize + 1]]
     }
 
-    pub(crate) fn all_labels(&self) -> Vec<u32> {
-        (0..self.labels.len() as u32).collect()
+    pub(crate) fn used_labels(&self) -> Vec<u32> {
+        (0..self.used as u32).collect()
+    }
+
+    /// By label.
+    pub(crate) fn names(&self) -> Vec<Vec<&str>> {
+        let Some(LabelConcepts { thesaurus, by_label }) = &self.concepts else {
+            return self.labels.iter().map(|label| vec![label.as_str()]).collect();
+        };
+        let mut names = thesaurus.names_by_concept();
+        by_label.iter().flatten().map(|&it| std::mem::take(&mut names[it as usize])).collect()
+    }
+
+    /// Whether a child label goes with a parent. Indexers who work from a thesaurus give only the
+    /// narrowest concept, unless these documents show otherwise.
+    pub(crate) fn gives_parents_too(&self, documents: &[u32]) -> bool {
+        if self.concepts.is_none() {
+            return true;
+        }
+        let mut children = 0;
+        let mut with_parent = 0;
+        for labels in documents.iter().map(|&document| self.labels_of(document)) {
+            for parents in labels.iter().map(|&label| &self.hierarchy.parents[label as usize]) {
+                children += usize::from(!parents.is_empty());
+                with_parent += usize::from(parents.iter().any(|parent| labels.contains(parent)));
+            }
+        }
+        children > 0 && with_parent as f64 >= USUALLY * children as f64
     }
 
     /// The labels for which a document is neither an example nor a counter-example.
@@ -120,6 +168,14 @@ impl<'a> Task<'a> {
     }
 }
 
+fn add_unused_concepts(labels: &mut Vec<String>, concepts: &mut LabelConcepts) {
+    let used: HashSet<u32> = concepts.by_label.iter().flatten().copied().collect();
+    for concept in concepts.thesaurus.current().filter(|concept| !used.contains(concept)) {
+        labels.push(concepts.thesaurus.term(concept).to_owned());
+        concepts.by_label.push(Some(concept));
+    }
+}
+
 fn chosen_documents(counts: &Counts, settings: &TrainSettings) -> Result<Vec<u32>> {
     let catalogue = &counts.catalogue;
     if catalogue.unlabelled() == catalogue.documents.len() {
@@ -128,7 +184,7 @@ fn chosen_documents(counts: &Counts, settings: &TrainSettings) -> Result<Vec<u32
     let mut documents = Vec::new();
     for (number, document) in (0..).zip(&catalogue.documents) {
         let is_wanted = settings.documents == DocumentChoice::All || document.has_sections;
-        if document.labels.is_some() && is_wanted {
+        if catalogue.is_labelled(document) && is_wanted {
             documents.push(number);
         }
     }
@@ -157,7 +213,7 @@ fn chosen_labels(
         labels_named(counts, &settings.labels)?
     };
     let least = settings.min_label_documents.max(1);
-    kept.retain(|&label| sizes[label] >= least);
+    kept.retain(|&label| sizes[label] >= least && !catalogue.is_outside(label as u32));
     kept.sort_by_key(|&label| (Reverse(sizes[label]), label));
     kept.dedup();
     if settings.top_labels > 0 {
@@ -172,10 +228,9 @@ fn chosen_labels(
 }
 
 fn labels_named(counts: &Counts, names: &[String]) -> Result<Vec<usize>> {
-    // A catalogue lists its labels in the order of their keys.
-    let keys: Vec<String> = counts.catalogue.labels.iter().map(|label| label_key(label)).collect();
+    let finder = LabelFinder::new(&counts.catalogue.labels, counts.catalogue.concepts.as_ref());
     let find = |name: &String| {
-        keys.binary_search(&label_key(name)).map_err(|_| Error::UnknownLabel {
+        finder.find(name).map(|label| label as usize).ok_or_else(|| Error::UnknownLabel {
             label: name.clone(),
             counts: counts.artifact.name.clone(),
         })

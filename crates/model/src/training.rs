@@ -3,7 +3,6 @@
 use std::collections::BTreeMap;
 
 use lexcat_artifact::Provenance;
-use lexcat_corpus::text_digest;
 use lexcat_features::{Counts, Space, SpaceSettings};
 
 use crate::budget::MemoryBudget;
@@ -25,7 +24,7 @@ impl Model {
     /// Learns from the labelled documents, on the threads of the current rayon pool.
     pub fn fit(counts: &Counts, settings: &TrainSettings, memory: MemoryBudget) -> Result<Self> {
         let mut task = Task::for_model(counts, settings)?;
-        task.at_once = Workload::one_fit(settings, task.labels.len()).at_once(&task, memory)?;
+        task.at_once = Workload::one_fit(settings, task.used).at_once(&task, memory)?;
         let choice = start(&task, settings)?;
         let plan = Plan { settings, choice: &choice };
         let learned = learn(&task, TrainAndDev::all_of(&task), &[plan])?;
@@ -68,10 +67,8 @@ pub(crate) fn into_model(
     let terms = space.terms(task.counts)?.into_iter().map(|(_, terms)| terms);
     let columns = ColumnTerms::unindexed(terms.collect());
     let word_columns = columns.word_columns(&plan.choice.terms);
-    let digests = |&document: &u32| {
-        let document = task.document(document);
-        DocumentDigests { text: document.text_digest, id: text_digest(&document.id) }
-    };
+    let digests = DocumentDigests::of_all(&task.counts.catalogue);
+    let digests = task.documents.iter().map(|&document| digests[document as usize]);
     Ok(Model {
         name: "the model".into(),
         digest: None,
@@ -79,6 +76,7 @@ pub(crate) fn into_model(
         settings: plan.settings.clone(),
         summary,
         labels: task.labels.clone(),
+        concepts: task.concepts.clone(),
         label_sizes: task.label_sizes(&task.documents),
         parents: task.parents.clone(),
         analysis: task.counts.analysis.clone(),
@@ -86,7 +84,7 @@ pub(crate) fn into_model(
         columns,
         classifier: Classifier::new(linear, rule, word_columns, plan.settings),
         tagger: EmbeddedTagger::in_artifact(&task.counts.artifact)?,
-        trained_on: TrainedOn::Digests(task.documents.iter().map(digests).collect()),
+        trained_on: TrainedOn::Digests(digests.collect()),
     })
 }
 
@@ -97,7 +95,7 @@ fn summary(task: &Task, plan: Plan, space: &Space, weights: &PlanWeights) -> Mod
     }
     let mut summary = ModelSummary {
         documents: task.documents.len(),
-        labels: task.labels.len(),
+        labels: task.used,
         language: task.counts.summary.language.clone(),
         texts_from,
         chosen: plan.choice.clone(),

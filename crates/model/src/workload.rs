@@ -115,8 +115,8 @@ impl<'a> Workload<'a> {
         let mut most = Need::default();
         for batch in group_by(self.recipes.iter(), space_settings) {
             let space = Space::fit(task.counts, documents, &space_settings(&batch[0]))?;
-            let kept = batch.iter().map(|recipe| pruning(recipe, task.labels.len()).kept_share());
-            let share_of_labels = self.labels as f64 / task.labels.len() as f64;
+            let kept = batch.iter().map(|recipe| pruning(recipe, task.used).kept_share());
+            let share_of_labels = self.labels as f64 / task.used as f64;
             let shape = Shape {
                 columns: space.columns() as f64,
                 entries: space.frequencies.iter().copied().map(f64::from).sum(),
@@ -149,7 +149,7 @@ impl<'a> Workload<'a> {
             return 0.0;
         }
         let held_out: usize = inner_folds(task, &task.documents).iter().map(Vec::len).sum();
-        let examples = held_out * task.labels.len().min(CANDIDATES);
+        let examples = held_out * task.used.min(CANDIDATES);
         JUDGINGS * (examples * size_of::<Example>()) as f64
     }
 }

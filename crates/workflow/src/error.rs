@@ -136,7 +136,7 @@ pub enum RequestError {
     StudiesCollide { folder: String },
 }
 
-/// A run would forget the corrections that its folder has learned.
+/// A run would forget corrections that its folder has learned, or learn some that it should not.
 #[derive(Debug, thiserror::Error)]
 pub enum CorrectionsError {
     #[error(
@@ -155,6 +155,15 @@ pub enum CorrectionsError {
         "{folder} has learned the queue {queue}, which is gone from {corrections}; put it back, or if you removed it on purpose, run this make once with CORRECTIONS=none and then with CORRECTIONS={corrections}"
     )]
     QueueGone { folder: String, queue: String, corrections: String },
+    #[error(
+        "{queue} was made for another corpus; move it out of {corrections}, or give CORRECTIONS=none to do without that folder, or CORRECTIONS={corrections} to learn it all the same"
+    )]
+    QueueOfOtherCorpus { queue: String, corrections: String },
+    #[error(
+        "{} stays as it was; mend the latest corrections or take them away, or give REPLACE=1 to learn them all the same",
+        model.display()
+    )]
+    ClearlyWorse { model: PathBuf },
 }
 
 /// The first file that is not as a manifest records.

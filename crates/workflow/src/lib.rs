@@ -14,6 +14,7 @@
 //! | `manifest` | the record of a run for others to repeat |
 //! | `slurm` | one step as a job array |
 
+mod corpus_lists;
 mod error;
 mod init;
 mod make;
@@ -23,11 +24,12 @@ mod merge;
 mod run;
 mod slurm;
 
+pub use corpus_lists::CorpusLists;
 pub use error::{CorrectionsError, Error, ManifestMismatch, RequestError, Result, SlurmError};
 pub use init::{init, upgrade_makefile};
 pub use make::second_make::{SecondMake, run_stage};
 pub use make::start::{MakeOutcome, start_make};
 pub use manifest::verification::{Verified, verify};
-pub use merge::{claim_list_beside, merge_shards};
+pub use merge::merge_shards;
 pub use slurm::array::JobArray;
 pub use slurm::job::SlurmJob;

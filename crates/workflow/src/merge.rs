@@ -3,11 +3,11 @@
 use std::path::{Path, PathBuf};
 
 use lexcat_artifact::{Artifact, Kind, Save, ShardOf, Storage, open_shards};
-use lexcat_corpus::SET_ASIDE_LIST;
 use lexcat_model::{Model, merge_validation_shards};
 use lexcat_output::{Guard, Output};
 use serde::de::IgnoredAny;
 
+use crate::corpus_lists::CorpusLists;
 use crate::error::Result;
 
 /// Joins every shard of one job, in any order, and saves the result as `target`. The shards say
@@ -37,16 +37,10 @@ pub fn merge_shards(paths: &[PathBuf], target: &Path, guard: Guard) -> Result<()
 
 fn merge_corpus(shards: &[Artifact], target: &Path, guard: Guard) -> Result<()> {
     let output = Output::claim(target, &Kind::Corpus, guard)?;
-    let list = claim_list_beside(&output, guard)?;
-    let corpus = lexcat_corpus::merge_shards(shards, &Storage::for_output(&output), list.as_ref())?;
-    Ok(corpus.save_to(&output)?)
-}
-
-/// The list beside a corpus of what was set aside. A corpus in a pipe has none.
-pub fn claim_list_beside(corpus: &Output, guard: Guard) -> Result<Option<Output<'static>>> {
-    if corpus.is_stream() {
-        return Ok(None);
-    }
-    let path = corpus.path().with_extension("set-aside.tsv");
-    Ok(Some(Output::claim(&path, &SET_ASIDE_LIST, guard)?))
+    let lists = CorpusLists::claim(&output, guard)?;
+    let storage = Storage::for_output(&output);
+    lists.save_with(
+        &lexcat_corpus::merge_shards(shards, &storage, lists.set_aside.as_ref())?,
+        &output,
+    )
 }

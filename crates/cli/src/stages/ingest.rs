@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 use lexcat_artifact::{Kind, Save, Shard, Storage};
 use lexcat_corpus::{IngestSettings, Sources};
+use lexcat_workflow::CorpusLists;
 
 use crate::common::Common;
 use crate::output;
@@ -31,6 +32,9 @@ pub struct Ingest {
     /// A review queue, or a folder of queues and their documents; may be repeated
     #[arg(long, value_name = "PATH")]
     corrections: Vec<PathBuf>,
+    /// Where predict kept the documents of those queues
+    #[arg(long, value_name = "DIR", requires = "corrections")]
+    queued: Option<PathBuf>,
     /// The corpus to write
     #[arg(long, short, value_name = "FILE")]
     output: PathBuf,
@@ -56,6 +60,9 @@ pub struct ReadOptions {
     /// The column or field of the labels
     #[arg(long, alias = "label-column", value_name = "NAME")]
     pub(super) label_field: Option<String>,
+    /// The controlled vocabulary: a table, SKOS, or Rechtspraak's list of law areas
+    #[arg(long, value_name = "FILE")]
+    vocabulary: Option<String>,
     /// The encoding of files that are not UTF-8, such as windows-1252
     #[arg(long, value_name = "NAME")]
     encoding: Option<String>,
@@ -70,6 +77,7 @@ impl ReadOptions {
             id_field: self.id_field.clone().or(recipe.id_field),
             text_field: self.text_field.clone().or(recipe.text_field),
             label_field: self.label_field.clone().or(recipe.label_field),
+            vocabulary: self.vocabulary.clone().or(recipe.vocabulary),
             encoding: self.encoding.clone().or(recipe.encoding),
             strict: self.strict || recipe.strict,
             typed_fields: self.id_field.iter().chain(&self.text_field).cloned().collect(),
@@ -91,6 +99,7 @@ impl Program for Ingest {
             inputs: self.inputs.clone(),
             tests: self.test.clone(),
             corrections: self.corrections.clone(),
+            queued: self.queued.clone(),
         };
         // The output may be an input too: a corpus is read whole before the new one takes its name.
         let guard = self.common.guard(&[]);
@@ -100,9 +109,8 @@ impl Program for Ingest {
             sources.ingest_shard(&settings, shard, &storage)?.save_to(&output)?;
             return Ok(());
         }
-        let list =
-            lexcat_workflow::claim_list_beside(&output, self.common.guard(&sources.paths()))?;
-        sources.ingest(&settings, &storage, list.as_ref())?.save_to(&output)?;
-        Ok(())
+        let lists = CorpusLists::claim(&output, self.common.guard(&sources.paths()))?;
+        let corpus = sources.ingest(&settings, &storage, lists.set_aside.as_ref())?;
+        Ok(lists.save_with(&corpus, &output)?)
     }
 }

@@ -1,11 +1,12 @@
 //! `lexcat-train`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 use lexcat_artifact::{Kind, Save, Shard, Storage};
+use lexcat_evaluation::{CHANGES_TEXT, ChangeReport};
 use lexcat_features::Counts;
-use lexcat_model::{Model, TrainSettings, validate, validate_shard};
+use lexcat_model::{ChangesSince, Model, TrainSettings, validate, validate_shard};
 use lexcat_output::Output;
 use lexcat_recipe::Recipe;
 
@@ -26,7 +27,13 @@ pub struct Train {
     /// Write held-out decisions on the recipe's [validate] splits, not a model
     #[arg(long)]
     validate: bool,
-    /// The model or held-out decisions to write
+    /// Report what has changed in the documents since this model, and whether learning that helps
+    #[arg(long, value_name = "MODEL", conflicts_with_all = ["validate", "shard"])]
+    changes_since: Option<PathBuf>,
+    /// With --changes-since: exit with 1 if it is clearly worse
+    #[arg(long, requires = "changes_since")]
+    fail_if_worse: bool,
+    /// The model, the held-out decisions or the report to write
     #[arg(long, short, value_name = "FILE")]
     output: PathBuf,
     /// Do part I of N of the labels, or of the splits; join the parts with lexcat merge
@@ -43,6 +50,9 @@ impl Program for Train {
 
     fn run(&self) -> Result<()> {
         let recipe = self.common.recipe()?;
+        if let Some(previous) = &self.changes_since {
+            return self.report_changes(previous, &recipe);
+        }
         let kind = if self.validate { &Kind::HeldOut } else { &Kind::Model };
         let output =
             output::claim_artifact(&self.output, kind, self.shard, self.common.guard(&[]))?;
@@ -56,6 +66,18 @@ impl Program for Train {
 }
 
 impl Train {
+    fn report_changes(&self, previous: &Path, recipe: &Recipe) -> Result<()> {
+        let output = output::claim(Some(&self.output), &CHANGES_TEXT, self.common.guard(&[]))?;
+        let counts = Counts::open(&self.counts)?;
+        let changes = ChangesSince::of(&Model::open(previous)?, &counts, &recipe.train)?;
+        let report = ChangeReport::new(changes, &recipe.evaluate, self.common.memory())?;
+        output.write(report.to_string())?;
+        if self.fail_if_worse && report.is_clearly_worse() {
+            bail!("with these changes, a model is clearly worse than {}", previous.display());
+        }
+        Ok(())
+    }
+
     fn write_model(
         &self,
         counts: &Counts,

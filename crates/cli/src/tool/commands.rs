@@ -5,7 +5,9 @@ use std::path::PathBuf;
 use anyhow::Result;
 use clap::CommandFactory;
 
-use super::{export, fetch, init, inspect, make, manual, merge, slurm, study, verify};
+use super::{
+    export, fetch, init, inspect, make, manual, merge, mistakes, slurm, study, verify, vocabulary,
+};
 use crate::common::Common;
 use crate::program::{Program, usage};
 
@@ -40,6 +42,14 @@ enum Command {
     /// svmlight, and a learned tagger its lexicon.
     #[command(after_help = "Example:\n  lexcat export corpus.bin --for-tagger texts/")]
     Export(export::Export),
+    /// Check a controlled vocabulary, or draft one
+    #[command(subcommand, after_help = "Example:\n  lexcat vocabulary check thesaurus.ttl")]
+    Vocabulary(vocabulary::VocabularyCommand),
+    /// Write an archive's likely labelling mistakes as a review queue
+    #[command(
+        after_help = "Example:\n  lexcat mistakes heldout.bin --corpus corpus.bin -o mistakes.csv --page mistakes.html"
+    )]
+    Mistakes(mistakes::MistakesOptions),
     /// Download rulings from the Rechtspraak open-data service, or update those downloaded
     #[command(
         after_help = "Example:\n  lexcat fetch --from 2024-01-01 --to 2024-01-31 --law-area Belastingrecht -o rulings/"
@@ -92,6 +102,8 @@ impl Program for Tool {
             Command::Init(options) => options.run(guard),
             Command::Inspect(options) => options.run(),
             Command::Export(options) => options.run(&self.common),
+            Command::Vocabulary(command) => command.run(guard),
+            Command::Mistakes(options) => options.run(guard),
             Command::Fetch(options) => options.run(guard),
             Command::Study(options) => options.run(&self.common),
             Command::Merge(options) => options.run(guard),

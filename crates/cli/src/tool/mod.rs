@@ -8,8 +8,10 @@ mod inspect;
 mod make;
 mod manual;
 mod merge;
+mod mistakes;
 mod slurm;
 mod study;
 mod verify;
+mod vocabulary;
 
 pub use commands::Tool;

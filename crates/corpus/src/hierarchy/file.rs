@@ -5,7 +5,8 @@ use std::path::Path;
 
 use foldhash::HashMap;
 
-use super::link::{Link, link_in_cycle};
+use super::cycle::link_in_cycle;
+use super::link::Link;
 use super::{lines, xml};
 use crate::catalogue::Catalogue;
 use crate::error::{HIERARCHY_ADVICE, HierarchyFault, Result};
@@ -26,7 +27,9 @@ impl<'a> HierarchyFile<'a> {
         if links.is_empty() {
             return Err(HierarchyFault::NoLinks { file: path.into() }.into());
         }
-        if let Some(link) = link_in_cycle(&links) {
+        let keys = |link: &Link| (label_key(&link.parent), label_key(&link.child));
+        if let Some(at) = link_in_cycle(&Vec::from_iter(links.iter().map(keys))) {
+            let link = &links[at];
             let fault = HierarchyFault::Cycle {
                 file: path.into(),
                 line: link.line,

@@ -8,34 +8,54 @@ use super::link::Link;
 use crate::error::HierarchyFault;
 use crate::text::count_line_breaks;
 
-pub(super) fn parse(file: &str, xml: &str) -> Result<Vec<Link>, HierarchyFault> {
-    let file = file.to_owned();
-    match links(xml) {
-        Err(source) => Err(HierarchyFault::FaultyXml { file, source }),
-        Ok(links) if links.is_empty() => Err(HierarchyFault::NoLawAreas { file }),
-        Ok(links) => Ok(links),
-    }
+pub(crate) struct ListedArea {
+    pub id: String,
+    pub name: String,
+    /// By its name.
+    pub parent: Option<String>,
+    pub line: usize,
 }
 
-fn links(xml: &str) -> Result<Vec<Link>, Box<dyn std::error::Error + Send + Sync>> {
+pub(super) fn parse(file: &str, xml: &str) -> Result<Vec<Link>, HierarchyFault> {
+    let link =
+        |area: ListedArea| Some(Link { child: area.name, parent: area.parent?, line: area.line });
+    let links: Vec<Link> = listed_areas(file, xml)?.into_iter().filter_map(link).collect();
+    if links.is_empty() {
+        return Err(HierarchyFault::NoLawAreas { file: file.into() });
+    }
+    Ok(links)
+}
+
+pub(crate) fn listed_areas(file: &str, xml: &str) -> Result<Vec<ListedArea>, HierarchyFault> {
+    areas(xml).map_err(|source| HierarchyFault::FaultyXml { file: file.into(), source })
+}
+
+/// An area's identifier stands before its name.
+fn areas(xml: &str) -> Result<Vec<ListedArea>, Box<dyn std::error::Error + Send + Sync>> {
     let mut reader = Reader::from_str(xml);
     let mut open_areas = Vec::<String>::new();
-    let mut links = Vec::new();
+    let mut id = String::new();
+    let mut areas = Vec::new();
+    let mut line = 1;
+    let mut counted = 0;
     loop {
         match reader.read_event()? {
+            Event::Start(tag) if tag.name().as_ref() == "Identifier" => {
+                id = unescape(&reader.read_text(tag.name())?)?.trim().to_owned();
+            }
             Event::Start(tag) if tag.name().as_ref() == "Naam" => {
                 let name = unescape(&reader.read_text(tag.name())?)?.into_owned();
-                if let Some(parent) = open_areas.last() {
-                    let position = xml.len().min(reader.buffer_position() as usize);
-                    let line = count_line_breaks(&xml.as_bytes()[..position]) as usize + 1;
-                    links.push(Link { child: name.clone(), parent: parent.clone(), line });
-                }
-                open_areas.push(name);
+                let position = xml.len().min(reader.buffer_position() as usize);
+                line += count_line_breaks(&xml.as_bytes()[counted..position]) as usize;
+                counted = position;
+                let parent = open_areas.last().cloned();
+                open_areas.push(name.clone());
+                areas.push(ListedArea { id: std::mem::take(&mut id), name, parent, line });
             }
             Event::End(tag) if tag.name().as_ref() == "Rechtsgebied" => {
                 open_areas.pop();
             }
-            Event::Eof => return Ok(links),
+            Event::Eof => return Ok(areas),
             _ => {}
         }
     }

@@ -16,6 +16,7 @@ use crate::error::{Error, Result};
 use crate::language::Sample;
 use crate::place::Place;
 use crate::record::{Origin, Record};
+use crate::vocabulary::thesaurus::Thesaurus;
 
 pub(super) struct Builder {
     pub drafts: Drafts,
@@ -24,14 +25,13 @@ pub(super) struct Builder {
     pub spellings: Spellings,
     /// One text for each draft.
     texts: CorpusWriter,
-    sample: Sample,
+    pub sample: Sample,
 }
 
 /// The parts of a corpus.
 pub(super) struct Built {
     pub catalogue: Catalogue,
     pub texts: CorpusWriter,
-    pub sample: Sample,
 }
 
 impl Builder {
@@ -89,7 +89,7 @@ impl Builder {
     }
 
     /// Settles every document's id, date and labels.
-    pub fn finish(self) -> Result<Built> {
+    pub fn finish(self, thesaurus: Option<Thesaurus>) -> Result<Built> {
         let mut drafts = self.drafts.finish();
         if drafts.is_empty() {
             return Err(Error::NoUsableCorrections);
@@ -106,8 +106,8 @@ impl Builder {
         let kept = drafts.into_iter().filter(|draft| !draft.is_superseded);
         let documents = kept.map(|draft| draft.document).collect();
 
-        let (catalogue, numbers) = self.spellings.into_catalogue(documents);
+        let (catalogue, numbers) = self.spellings.into_catalogue(documents, thesaurus);
         by_source.warn_of_new_labels(&catalogue, &numbers);
-        Ok(Built { catalogue: Catalogue { groups, ..catalogue }, texts, sample: self.sample })
+        Ok(Built { catalogue: Catalogue { groups, ..catalogue }, texts })
     }
 }

@@ -28,23 +28,10 @@ pub(super) struct Draft {
 }
 
 impl Draft {
-    /// Takes all from the record but its text and sections.
     fn new(input: Input, place: &Place, record: &mut Record, text_digest: u128) -> Self {
         let group = record.group().map(Box::from);
-        let document = DocumentInfo {
-            id: std::mem::take(&mut record.id),
-            date: None,
-            modified: record.modified.take(),
-            labels: None,
-            text_digest,
-            text_bytes: record.text.len() as u32,
-            field: record.field,
-            has_sections: record.sections.iter().any(|section| section.role != "summary"),
-            group: None,
-            part: record.part,
-        };
         Self {
-            document,
+            document: DocumentInfo::of(record, text_digest),
             place: place.clone(),
             input,
             date: record.date.take(),

@@ -10,8 +10,10 @@ use lexcat_output::Output;
 use super::builder::Builder;
 use super::corrections::learning::learn_corrections;
 use super::corrections::row::Correction;
+use super::corrections::survey::spot_checks_in;
 use super::input::Input;
 use super::notices::describe;
+use super::vocabulary::{check_labels, thesaurus_for};
 use crate::account::Account;
 use crate::batch::Batch;
 use crate::corpus::{Corpus, CorpusSummary};
@@ -24,6 +26,7 @@ use crate::read::census::MissingFields;
 use crate::read::format::is_named_as_spreadsheet;
 use crate::refusal::SetAsideReason;
 use crate::settings::IngestSettings;
+use crate::vocabulary::thesaurus::Thesaurus;
 
 /// The name of this stage, and of its table in a recipe.
 pub(super) const STAGE: &str = "ingest";
@@ -36,6 +39,7 @@ pub(super) struct Intake<'a> {
     settings: &'a IngestSettings,
     named_language: Option<&'static str>,
     hierarchy: Option<HierarchyFile<'a>>,
+    thesaurus: Option<Thesaurus>,
     /// One for each input of documents. Batches number the corrections after those.
     are_corpora: Vec<bool>,
     /// The inputs that hold test documents.
@@ -43,6 +47,7 @@ pub(super) struct Intake<'a> {
     builder: Builder,
     /// These wait for all documents, so that no document that is read later undoes one.
     corrections: Vec<Correction>,
+    queued: Option<PathBuf>,
     account: Account<'a>,
     bar: ProgressBar,
 }
@@ -65,10 +70,12 @@ impl<'a> Intake<'a> {
             settings,
             named_language,
             hierarchy,
+            thesaurus: thesaurus_for(inputs, settings)?,
             are_corpora: inputs.iter().map(|input| Artifact::is_one(input)).collect(),
             tests: 0..0,
             builder,
             corrections: Vec::new(),
+            queued: None,
             account: Account::new(&[inputs, corrections].concat(), settings, list)?,
             bar: progress("records", None),
         })
@@ -76,6 +83,10 @@ impl<'a> Intake<'a> {
 
     pub fn with_tests(self, tests: Range<usize>) -> Self {
         Self { tests, ..self }
+    }
+
+    pub fn with_queued(self, queued: Option<PathBuf>) -> Self {
+        Self { queued, ..self }
     }
 
     /// Takes the batches in input order.
@@ -109,13 +120,20 @@ impl<'a> Intake<'a> {
     pub fn finish(mut self, missing: &MissingFields) -> Result<Corpus> {
         drop(self.bar);
         check_reading(&self.account, missing)?;
-        learn_corrections(self.corrections, &mut self.builder, &mut self.account)?;
+        let spot_checks = spot_checks_in(&self.corrections);
+        let queued = self.queued.as_deref();
+        learn_corrections(self.corrections, queued, &mut self.builder, &mut self.account)?;
 
-        let built = self.builder.finish()?;
-        let language = self.named_language.or_else(|| built.sample.language());
+        let sample = std::mem::take(&mut self.builder.sample);
+        let language = self.named_language.or_else(|| sample.language());
+        let of_terms = self.settings.language_of_terms().or(language.map(str::to_owned));
+        let thesaurus = self.thesaurus.map(|thesaurus| thesaurus.shown_in(of_terms.as_deref()));
+        let built = self.builder.finish(thesaurus)?;
+        check_labels(&built.catalogue, self.settings)?;
         let summary = CorpusSummary {
             language: language.map(str::to_owned),
             set_aside: self.account.counts.clone(),
+            spot_checks,
             ..CorpusSummary::of(&built.catalogue)
         };
         let corpus = built.texts.finish(built.catalogue, &provenance(self.settings), summary)?;

@@ -86,7 +86,8 @@ impl SpellingsBySource {
 
     /// A slip of the pen in a correction would otherwise become a label unnoticed.
     pub fn warn_of_new_labels(self, catalogue: &Catalogue, numbers: &LabelNumbers) {
-        if self.corrections.is_empty() {
+        // A vocabulary tells a slip from a concept that is used for the first time.
+        if self.corrections.is_empty() || catalogue.concepts.is_some() {
             return;
         }
         let labels_of = |spellings: &HashSet<u32>| -> BTreeSet<u32> {

@@ -18,3 +18,4 @@ pub(crate) mod shards;
 pub(crate) mod sources;
 mod spellings;
 mod stored_labels;
+mod vocabulary;

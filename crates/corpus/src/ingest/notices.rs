@@ -3,6 +3,7 @@
 use crate::catalogue::Catalogue;
 use crate::corpus::{Corpus, CorpusSummary};
 use crate::language;
+use crate::vocabulary::label_concepts::LabelConcepts;
 
 /// Among fewer labels, most may have a comma by chance.
 const FEWEST_LABELS_TO_JUDGE: usize = 10;
@@ -10,8 +11,19 @@ const SHOWN_MERGES: usize = 5;
 
 pub(super) fn describe(corpus: &Corpus) {
     tell_figures(&corpus.summary);
-    warn_of_unsplit_lists(&corpus.catalogue.labels);
-    tell_merges(&corpus.catalogue);
+    match &corpus.catalogue.concepts {
+        Some(concepts) => tell_concepts(concepts),
+        None => {
+            warn_of_unsplit_lists(&corpus.catalogue.labels);
+            tell_merges(&corpus.catalogue);
+        }
+    }
+}
+
+fn tell_concepts(concepts: &LabelConcepts) {
+    let used = concepts.by_label.iter().flatten().count();
+    let all = concepts.thesaurus.current().count();
+    log::info!("the documents use {used} of the vocabulary's {all} concepts");
 }
 
 fn tell_figures(summary: &CorpusSummary) {

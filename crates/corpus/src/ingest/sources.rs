@@ -22,6 +22,10 @@ pub struct Sources {
     /// Review queues and their documents. No folder's name is a label here, and ids may recur.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub corrections: Vec<PathBuf>,
+    /// Where [`QueuedDocuments`](crate::QueuedDocuments) were kept. Those that a queue has labels
+    /// for need not be among the inputs.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub queued: Option<PathBuf>,
 }
 
 impl Sources {
@@ -43,7 +47,7 @@ impl Sources {
     ) -> Result<Intake<'a>> {
         let documents = self.documents();
         let intake = Intake::new(&documents, &self.corrections, settings, storage, list)?;
-        Ok(intake.with_tests(self.inputs.len()..documents.len()))
+        Ok(intake.with_tests(self.inputs.len()..documents.len()).with_queued(self.queued.clone()))
     }
 
     /// Reads them into a corpus, and writes what was set aside to `list`.

@@ -18,7 +18,7 @@ use super::binary;
 use super::encoding::{decode_document, trim_file_start};
 use super::feed::{Feed, Reading};
 use super::file_name::{FileName, without_compression};
-use super::formats::{delimited, dgsi_page, fasttext, json, plain_text, rechtspraak, xlsx};
+use super::formats::{annif, delimited, dgsi_page, fasttext, json, plain_text, rechtspraak, xlsx};
 use super::rules::Rules;
 use super::stream::{Stream, load_document};
 use super::table::header::no_header;
@@ -121,6 +121,7 @@ enum TextFormat {
     JsonValues,
     JsonLines,
     FastText,
+    AnnifLines,
     Delimited(Box<delimited::Layout>),
     OneDocument,
 }
@@ -143,6 +144,9 @@ impl TextFormat {
         if !is_named_table && fasttext::has_labels(start) {
             return Some(Self::FastText);
         }
+        if annif::has_subjects(start) {
+            return Some(Self::AnnifLines);
+        }
         if let Some(layout) = delimited::Layout::find(head, rules, is_named_table) {
             return Some(Self::Delimited(Box::new(layout)));
         }
@@ -157,6 +161,7 @@ impl TextFormat {
             Self::JsonValues => json::read_values(file, stream, feed),
             Self::JsonLines => json::read_lines(file, stream, feed),
             Self::FastText => fasttext::read(file, stream, feed),
+            Self::AnnifLines => annif::read(file, stream, feed),
             Self::Delimited(layout) => delimited::read(file, stream, *layout, feed),
             Self::OneDocument => {
                 // A wide encoding is undone already, and must not be undone twice.

@@ -5,6 +5,7 @@ use lexcat_artifact::{Artifact, Block, Result, Writer};
 
 use super::parts::{StoredDate, StoredField, StoredPart, convert};
 use crate::catalogue::{Catalogue, DocumentInfo};
+use crate::vocabulary::label_concepts::LabelConcepts;
 
 const CATALOGUE: &str = "catalogue";
 /// Without a block, no document has a source or a given split.
@@ -54,7 +55,8 @@ impl Catalogue {
         let source = |document: &DocumentInfo| (document.group, document.part.map(Into::into));
         let documents = self.documents.iter().map(source).collect();
         let sources = StoredSources { groups: self.groups.clone(), documents };
-        writer.push(SOURCES, &Block::encode(&sources))
+        writer.push(SOURCES, &Block::encode(&sources))?;
+        self.concepts.as_ref().map_or(Ok(()), |concepts| concepts.write(writer))
     }
 
     pub fn read(artifact: &Artifact) -> Result<Self> {
@@ -65,6 +67,7 @@ impl Catalogue {
             parents: stored.parents,
             merges: stored.merges,
             groups: Vec::new(),
+            concepts: LabelConcepts::read(artifact)?,
         };
         if artifact.blocks(SOURCES) > 0 {
             let sources: StoredSources = artifact.get(SOURCES, 0)?;

@@ -8,3 +8,4 @@ pub(crate) mod corpus;
 pub(crate) mod parts;
 pub(crate) mod record;
 pub(crate) mod shard;
+mod vocabulary;

@@ -49,6 +49,7 @@ impl From<StoredRecord> for Record {
             origin: stored.origin.into(),
             group: None,
             part: None,
+            spot_check: None,
         }
     }
 }

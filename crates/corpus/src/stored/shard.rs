@@ -13,6 +13,7 @@ use crate::place::Place;
 use crate::read::census::MissingFields;
 use crate::record::Record;
 use crate::refusal::{Refusal, SetAsideReason};
+use crate::spot_check::SpotChecks;
 
 pub(crate) const BATCHES: &str = "batches";
 /// A block beside each batch. Without any, no record has a source or a given split.
@@ -25,8 +26,28 @@ struct StoredBatch {
     outcomes: Vec<StoredOutcome>,
 }
 
-/// The group and the part of each record in a batch.
-type StoredSources = Vec<(Option<String>, Option<StoredPart>)>;
+/// The group, the part and the spot check of each record in a batch.
+type StoredSources = Vec<(Option<String>, Option<StoredPart>, Option<StoredSpotCheck>)>;
+
+#[derive(Encode, Decode)]
+struct StoredSpotCheck {
+    promised: f64,
+    /// Drawn, checked, accepted and right.
+    counts: [u32; 4],
+}
+
+impl From<SpotChecks> for StoredSpotCheck {
+    fn from(SpotChecks { promised, drawn, checked, accepted, right }: SpotChecks) -> Self {
+        Self { promised, counts: [drawn, checked, accepted, right] }
+    }
+}
+
+impl From<StoredSpotCheck> for SpotChecks {
+    fn from(StoredSpotCheck { promised, counts }: StoredSpotCheck) -> Self {
+        let [drawn, checked, accepted, right] = counts;
+        Self { promised, drawn, checked, accepted, right }
+    }
+}
 
 /// A batch, ready to be written.
 pub(crate) struct BatchBlocks {
@@ -38,7 +59,8 @@ impl BatchBlocks {
     pub fn of(mut batch: Batch) -> Self {
         let mut sources = StoredSources::new();
         for record in records(&mut batch) {
-            sources.push((record.group.take(), record.part.map(Into::into)));
+            let spot_check = record.spot_check.take().map(|check| (*check).into());
+            sources.push((record.group.take(), record.part.map(Into::into), spot_check));
         }
         let stored = StoredBatch { input: batch.input, outcomes: convert(batch.outcomes) };
         Self { outcomes: Block::encode(&stored), sources: Block::encode(&sources) }
@@ -55,9 +77,10 @@ pub(crate) fn read_batch(shard: &Artifact, index: usize) -> Result<Batch> {
     let mut batch = Batch { input: stored.input, outcomes: convert(stored.outcomes) };
     if shard.blocks(SOURCES) > 0 {
         let sources: StoredSources = shard.get(SOURCES, index)?;
-        for (record, (group, part)) in records(&mut batch).zip(sources) {
+        for (record, (group, part, spot_check)) in records(&mut batch).zip(sources) {
             record.group = group;
             record.part = part.map(Into::into);
+            record.spot_check = spot_check.map(|check| Box::new(check.into()));
         }
     }
     Ok(batch)

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use foldhash::{HashMap, HashSet};
 use lexcat_artifact::Provenance;
-use lexcat_corpus::label_key;
+use lexcat_corpus::LabelKeys;
 use lexcat_model::{HeldOut, LabelScore, ReviewRule, SplitDecisions, Truth};
 
 use super::lines::{self, DecisionLine, NamedScores};
@@ -101,6 +101,7 @@ fn pair_with(like: &Run, splits: &mut Vec<SplitDecisions>) -> Option<Vec<String>
 #[derive(Default)]
 struct GatheredDecisions {
     truth: Truth,
+    keys: LabelKeys,
     label_by_key: HashMap<String, u32>,
     label_by_spelling: HashMap<String, u32>,
     document_by_id: HashMap<String, u32>,
@@ -113,7 +114,11 @@ struct GatheredDecisions {
 
 impl GatheredDecisions {
     fn new(known_labels: &[String]) -> Self {
-        let mut gathered = Self { are_probabilities: true, ..Self::default() };
+        let mut gathered = Self {
+            keys: LabelKeys::among(known_labels),
+            are_probabilities: true,
+            ..Self::default()
+        };
         for label in known_labels {
             gathered.label(label.clone());
         }
@@ -125,7 +130,7 @@ impl GatheredDecisions {
             return label;
         }
         let next = self.truth.labels.len() as u32;
-        let label = *self.label_by_key.entry(label_key(&spelling)).or_insert(next);
+        let label = *self.label_by_key.entry(self.keys.of(&spelling)).or_insert(next);
         if label == next {
             self.truth.labels.push(spelling.clone());
         }

@@ -4,12 +4,27 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use foldhash::HashSet;
-use lexcat_model::TOP;
+use lexcat_model::{LabelScore, SplitDecisions, TOP};
 
 /// Several times what a report shows, since a pair may be common only over all splits.
 const KEPT_CONFUSIONS: usize = 200;
 /// Of each kind: labels that the model would add, and labels that it would remove.
 const KEPT_DISAGREEMENTS: usize = 25;
+/// A label with fewer training documents is missed for lack of examples, not because it is wrong.
+const WELL_TRAINED: u32 = 10;
+const EVEN_CHANCE: f32 = 0.5;
+
+/// How far a score lies from undecided, if it suggests that a document is wrongly labelled.
+pub fn sureness_of_mistake(
+    score: &LabelScore,
+    is_labelled: bool,
+    split: &SplitDecisions,
+) -> Option<f32> {
+    let undecided = if split.review.is_some() { EVEN_CHANCE } else { 0.0 };
+    let sureness = if score.predicted { score.score - undecided } else { undecided - score.score };
+    let is_telling = score.predicted || split.training_sizes[score.label as usize] >= WELL_TRAINED;
+    (score.predicted != is_labelled && sureness > 0.0 && is_telling).then_some(sureness)
+}
 
 /// A missed label, and one wrongly predicted for the same document.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]

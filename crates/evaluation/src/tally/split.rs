@@ -3,17 +3,13 @@
 use lexcat_model::{LabelScore, SplitDecisions, Truth};
 
 use super::decisions::DecisionTally;
-use super::documents::for_each_document;
-use super::mistakes::{Disagreement, Mistakes};
+use super::documents::{ScoredDocument, for_each_document};
+use super::mistakes::{Disagreement, Mistakes, sureness_of_mistake};
 use super::probabilities::ProbabilityTally;
 use super::ranking::{RANKS, RankingScores, RankingTally};
 use crate::label_set::LabelSet;
 use crate::measure::Measure;
 use crate::scores::ratio;
-
-/// A label with fewer training documents is missed for lack of examples, not because it is wrong.
-const WELL_TRAINED: u32 = 10;
-const EVEN_CHANCE: f32 = 0.5;
 
 #[derive(Clone)]
 pub(crate) struct DocumentLabels {
@@ -62,7 +58,7 @@ impl Tally {
             tally.decisions.count(true_labels, document.predicted);
             tally.ranking.count(true_labels, document.scores);
             tally.mistakes.count_confusions(true_labels, document.predicted);
-            tally.note_disagreements(document.id, true_labels, document.scores);
+            tally.note_disagreements(document, split);
             if let Some(bar) = document.bar(precision) {
                 tally.probabilities.count(document, &bar);
             }
@@ -100,18 +96,19 @@ impl Tally {
         }
     }
 
-    fn note_disagreements(&mut self, id: &str, true_labels: &[u32], scores: &[LabelScore]) {
-        let undecided = if self.is_calibrated { EVEN_CHANCE } else { 0.0 };
-        for &LabelScore { label, score, predicted } in scores {
-            let is_labelled = true_labels.contains(&label);
-            if predicted == is_labelled {
-                continue;
-            }
-            let sureness = if predicted { score - undecided } else { undecided - score };
-            let is_telling = predicted || self.training_sizes[label as usize] >= WELL_TRAINED;
-            if sureness > 0.0 && is_telling {
-                let found = Disagreement { id: id.to_owned(), label, score, is_labelled, sureness };
-                self.mistakes.disagreements.push(found);
+    fn note_disagreements(&mut self, document: &ScoredDocument, split: &SplitDecisions) {
+        for scored in document.scores {
+            let is_labelled = document.is_true(scored);
+            if let Some(sureness) = sureness_of_mistake(scored, is_labelled, split) {
+                let LabelScore { label, score, .. } = *scored;
+                let id = document.id.to_owned();
+                self.mistakes.disagreements.push(Disagreement {
+                    id,
+                    label,
+                    score,
+                    is_labelled,
+                    sureness,
+                });
             }
         }
     }

@@ -3,7 +3,7 @@
 use std::io::Write;
 
 use lexcat_annotation::with_end_mark;
-use lexcat_corpus::{Corpus, Section};
+use lexcat_corpus::{Catalogue, Corpus, DocumentInfo, Section};
 use serde::Serialize;
 
 use super::parts::write_parts;
@@ -15,6 +15,8 @@ struct Line<'a> {
     id: &'a str,
     text: &'a str,
     labels: Option<Vec<&'a str>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    label_ids: Option<Vec<Option<&'a str>>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     date: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -39,6 +41,7 @@ fn lines_of(corpus: &Corpus, block: usize) -> Result<Vec<u8>> {
             id: &document.id,
             text: text.text,
             labels: corpus.catalogue.label_names(document),
+            label_ids: ids_of(document, &corpus.catalogue),
             date: document.date.map(|date| date.to_string()),
             group: corpus.catalogue.group_name(document),
             split: document.part.map(|part| part.to_string()),
@@ -47,6 +50,12 @@ fn lines_of(corpus: &Corpus, block: usize) -> Result<Vec<u8>> {
         json::push_line(&mut lines, &line);
     }
     Ok(lines)
+}
+
+/// `None` without a vocabulary, or for an unlabelled document.
+fn ids_of<'a>(document: &DocumentInfo, catalogue: &'a Catalogue) -> Option<Vec<Option<&'a str>>> {
+    let concepts = catalogue.concepts.as_ref()?;
+    Some(document.labels.as_ref()?.iter().map(|&label| concepts.id_of(label)).collect())
 }
 
 pub(crate) fn write_texts(corpus: &Corpus, out: &mut dyn Write) -> Result<()> {

@@ -1,6 +1,6 @@
 //! The tables that describe a corpus.
 
-use lexcat_corpus::{Catalogue, Profile};
+use lexcat_corpus::{Catalogue, OutsideLabel, Profile};
 use lexcat_evaluation::report::{Cell, Table};
 
 use super::titled::TitledTable;
@@ -12,7 +12,7 @@ pub(crate) fn tables(catalogue: &Catalogue) -> Vec<TitledTable> {
     let profile = Profile::of(catalogue);
     let implications = label_pairs(catalogue, ["label", "always with"], &profile.implications);
     let hierarchy = label_pairs(catalogue, ["child", "parent"], &catalogue.parents);
-    vec![
+    let mut tables = vec![
         TitledTable::new("Sizes", sizes(catalogue, &profile)),
         TitledTable::new("Label histogram", histogram(catalogue, &profile)),
         TitledTable::new("Labels per document", labels_per_document(&profile)),
@@ -20,7 +20,20 @@ pub(crate) fn tables(catalogue: &Catalogue) -> Vec<TitledTable> {
         TitledTable::new("Labels that imply another", implications),
         TitledTable::new("Hierarchy", hierarchy),
         TitledTable::new("Merged spellings", merged_spellings(catalogue)),
-    ]
+    ];
+    if catalogue.concepts.is_some() {
+        tables.push(TitledTable::new("Labels outside the vocabulary", outside_labels(catalogue)));
+    }
+    tables
+}
+
+fn outside_labels(catalogue: &Catalogue) -> Table {
+    let mut rows = Vec::new();
+    for OutsideLabel { label, documents, reason, nearest, .. } in catalogue.outside_labels() {
+        let (term, _id) = nearest.unwrap_or_default();
+        rows.push(vec![label.into(), documents.into(), Cell::Text(reason), term.into()]);
+    }
+    Table::new(["label", "documents", "reason", "nearest"], rows)
 }
 
 fn name(catalogue: &Catalogue, label: u32) -> Cell {

@@ -17,7 +17,7 @@ pub(crate) fn tables(model: &Model) -> Vec<TitledTable> {
 /// The commonest label comes first.
 fn top_terms(model: &Model) -> Table {
     let top_terms = model.top_terms(TOP_TERMS);
-    let mut labels: Vec<usize> = (0..model.labels.len()).collect();
+    let mut labels: Vec<usize> = (0..model.summary.labels).collect();
     labels.sort_by_key(|&label| Reverse(model.label_sizes[label]));
     let row = |label: usize| {
         let terms: Vec<&str> = top_terms[label].iter().map(|&(term, _)| term).collect();

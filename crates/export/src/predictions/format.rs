@@ -50,16 +50,9 @@ impl PredictionFormat {
         }
     }
 
-    /// What comes after the last answer.
-    pub(crate) fn footer(self) -> &'static [u8] {
-        match self {
-            Self::JsonLines | Self::Queue { .. } => b"",
-        }
-    }
-
     pub(crate) fn push(self, out: &mut Vec<u8>, answer: &Answer, layout: &Layout) {
         match self {
-            Self::JsonLines => json_lines::push(out, answer),
+            Self::JsonLines => json_lines::push(out, answer, layout),
             Self::Queue { separator } => QueueTable { layout, separator }.push(out, answer),
         }
     }

@@ -8,6 +8,7 @@ use serde::Serialize;
 use serde_json::{Map, Value};
 
 use super::answer::{Answer, Review};
+use super::layout::Layout;
 use crate::json::{self, Object};
 
 /// A file of predictions as JSON Lines.
@@ -15,30 +16,52 @@ pub static PREDICTIONS: TextKind =
     TextKind::new("predictions", Purpose::Results).known_by(are_predictions);
 
 /// Every key that a [`Line`] can have.
-const KEYS: [&str; 8] =
-    ["id", "labels", "scores", "accepted", "to_review", "needs_review", "held_back", "reasons"];
+const KEYS: [&str; 11] = [
+    "id",
+    "labels",
+    "label_ids",
+    "scores",
+    "score_ids",
+    "accepted",
+    "to_review",
+    "needs_review",
+    "held_back",
+    "reasons",
+    "why_not",
+];
 
 #[derive(Serialize)]
-struct Line<'a, Scores, Reasons> {
+struct Line<'a, Scores, Reasons, Answers> {
     id: &'a str,
     labels: &'a [&'a str],
+    #[serde(skip_serializing_if = "Option::is_none")]
+    label_ids: Option<&'a [&'a str]>,
     scores: Scores,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    score_ids: Option<Vec<Option<&'a str>>>,
     #[serde(flatten)]
     review: Option<&'a Review<'a>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     reasons: Option<Reasons>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    why_not: Option<Answers>,
 }
 
-pub(crate) fn push(out: &mut Vec<u8>, answer: &Answer) {
+pub(crate) fn push(out: &mut Vec<u8>, answer: &Answer, layout: &Layout) {
     let scores = answer.scores.iter().map(|named| (named.label, named.score));
+    let score_ids = || answer.scores.iter().map(|named| named.id).collect();
     let reasons =
         answer.reasons.as_ref().map(|all| all.iter().map(|named| (named.label, &named.reasons)));
+    let why_not = answer.why_not.iter().map(|(label, why_not)| (label, why_not));
     let line = Line {
         id: answer.id,
         labels: &answer.labels,
+        label_ids: layout.has_ids.then_some(&answer.label_ids),
         scores: Object(scores),
+        score_ids: (layout.has_ids && layout.top.is_some()).then(score_ids),
         review: answer.review.as_ref(),
         reasons: reasons.map(Object),
+        why_not: layout.has_why_not.then_some(Object(why_not)),
     };
     json::push_line(out, &line);
 }

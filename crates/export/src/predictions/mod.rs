@@ -3,7 +3,7 @@
 //! The `writer` makes an `answer` for each of the `inputs`, with the parts that the `layout` asks
 //! for. `format` hands it to `json_lines` or to `queue`.
 
-mod answer;
+pub mod answer;
 pub mod format;
 mod held_back;
 pub mod inputs;

@@ -4,68 +4,133 @@ use std::collections::BTreeMap;
 use std::io::{self, Write};
 
 use lexcat_artifact::{Shard, progress};
-use lexcat_corpus::{Account, Batch, language, read, text_digest};
-use lexcat_model::{Model, Predictor, PredictorPool};
+use lexcat_corpus::{Account, Batch, Record, language, read, text_digest};
+use lexcat_model::{LabelQuestion, Model, Offer, Predictor, PredictorPool};
 
-use super::answer::Answer;
+use super::answer::{Answer, Questions};
 use super::format::PredictionFormat;
 use super::held_back::HeldBackDocuments;
 use super::inputs::NewDocuments;
-use super::layout::{Layout, PredictionSettings};
+use super::layout::{Layout, PredictionSettings, review_rule_of};
+use super::queue::QueueTable;
 use crate::error::{Error, Result};
+use crate::review::files::ReviewFiles;
+use crate::review::item::EncodedItem;
+use crate::review::order::lesson_of;
+use crate::review::page::PageSubject;
+use crate::review::queue::ReviewQueue;
 
-/// Writes one model's predictions in one format.
+/// Writes one model's predictions.
 pub struct PredictionWriter<'m> {
     model: &'m Model,
-    format: PredictionFormat,
-    layout: Layout,
+    offer: &'m Offer,
+    questions: Questions<'m>,
 }
 
-struct AnsweredBatch {
+struct AnsweredBatch<T> {
     batch: Batch,
-    text: Vec<u8>,
+    answers: T,
     held_back: HeldBackDocuments,
 }
 
 impl<'m> PredictionWriter<'m> {
-    /// Fails if the settings ask for a precision, and the model gives no probabilities.
-    pub fn new(
-        model: &'m Model,
-        format: PredictionFormat,
-        settings: PredictionSettings,
-    ) -> Result<Self> {
-        Ok(Self { model, format, layout: Layout::new(model, settings)? })
+    /// `offer` is the model's, perhaps changed. Fails if the settings ask for a precision and the
+    /// model gives no probabilities, or ask about a label that it lacks.
+    pub fn new(model: &'m Model, offer: &'m Offer, settings: &PredictionSettings) -> Result<Self> {
+        let questions = Questions {
+            layout: Layout::new(model, offer, settings)?,
+            why_not: LabelQuestion::about(&settings.why_not, model, offer)?,
+            training_documents: &model.label_sizes,
+        };
+        Ok(Self { model, offer, questions })
     }
 
     /// Labels the documents on all threads, with `predictors` of the same model.
     pub fn write(
         &self,
         documents: &NewDocuments,
-        predictors: &PredictorPool,
+        predictors: &PredictorPool<'m>,
+        format: PredictionFormat,
         out: &mut dyn Write,
+    ) -> Result<()> {
+        let layout = &self.questions.layout;
+        out.write_all(&format.header(layout)).map_err(Error::Write)?;
+        let push =
+            |text: &mut Vec<u8>, answer: &Answer, _: &Record| format.push(text, answer, layout);
+        self.answer_all(documents, predictors, push, |text, _| {
+            write_at_once(out, &text).map_err(Error::Write)
+        })
+    }
+
+    /// Writes a review queue and its page, with first the documents whose checking teaches most.
+    pub fn write_review(
+        mut self,
+        documents: &NewDocuments,
+        predictors: &PredictorPool<'m>,
+        files: &ReviewFiles,
+    ) -> Result<()> {
+        review_rule_of(self.model)?;
+        self.questions.layout.is_for_page = true;
+        let table = QueueTable { layout: &self.questions.layout, separator: files.separator };
+        let mut queue = ReviewQueue::new(files, &table)?;
+        let push = |items: &mut Vec<EncodedItem>, answer: &Answer, record: &Record| {
+            items.push(EncodedItem::new(answer, record, lesson_of(answer), &table));
+        };
+        self.answer_all(documents, predictors, push, |items, records| queue.add(items, records))?;
+        queue.finish(PageSubject {
+            source: self.model.digest,
+            language: self.model.summary.language.as_deref(),
+            concepts: self.offer.concepts.as_ref(),
+            labels: self
+                .offer
+                .labels()
+                .map(|label| &self.offer.names[label as usize][..])
+                .collect(),
+            has_probabilities: true,
+        })
+    }
+
+    /// `push` adds an answer to those of its batch, on any thread. `take` gets each batch's answers
+    /// and records, in input order.
+    fn answer_all<T: Default + Send>(
+        &self,
+        documents: &NewDocuments,
+        predictors: &PredictorPool<'m>,
+        push: impl Fn(&mut T, &Answer, &Record) + Sync,
+        mut take: impl FnMut(T, Vec<Record>) -> Result<()>,
     ) -> Result<()> {
         let NewDocuments { paths, settings, .. } = documents;
         let mut account = Account::new(paths, settings, None)?;
         let mut texts_from = BTreeMap::new();
         let mut all_held_back = HeldBackDocuments::default();
         let mut sample = language::Sample::default();
-        out.write_all(&self.format.header(&self.layout)).map_err(Error::Write)?;
 
         let bar = progress("documents", None);
-        let answer =
-            |batch| predictors.lend(|predictor| self.answer(batch, settings.strict, predictor));
-        read(paths, settings, Shard::WHOLE, answer, |AnsweredBatch { batch, text, held_back }| {
-            all_held_back.add(held_back);
-            bar.suspend(|| write_at_once(out, &text)).map_err(Error::Write)?;
-            bar.inc(batch.outcomes.len() as u64);
-            for (_, record) in account.admit(batch)? {
-                *texts_from.entry(record.field).or_default() += 1;
-                sample.offer(text_digest(&record.id), &record.text);
-            }
-            Ok(())
-        })?;
+        let answer = |batch| {
+            predictors.lend(|predictor| self.answer(batch, settings.strict, predictor, &push))
+        };
+        read(
+            paths,
+            settings,
+            Shard::WHOLE,
+            answer,
+            |AnsweredBatch { batch, answers, held_back }| {
+                all_held_back.add(held_back);
+                bar.inc(batch.outcomes.len() as u64);
+                // A strict run still gives the answers before the record that ends it.
+                let (records, ending) = match account.admit(batch) {
+                    Ok(placed) => (placed.into_iter().map(|(_, record)| record).collect(), Ok(())),
+                    Err(error) => (Vec::new(), Err(Error::from(error))),
+                };
+                for record in &records {
+                    *texts_from.entry(record.field).or_default() += 1;
+                    sample.offer(text_digest(&record.id), &record.text);
+                }
+                bar.suspend(|| take(answers, records))?;
+                ending
+            },
+        )?;
         drop(bar);
-        out.write_all(self.format.footer()).map_err(Error::Write)?;
 
         account.check()?;
         all_held_back.warn();
@@ -73,19 +138,21 @@ impl<'m> PredictionWriter<'m> {
         Ok(account.close()?)
     }
 
-    fn answer(
+    fn answer<T: Default>(
         &self,
         batch: Batch,
         is_strict: bool,
-        predictor: &mut Predictor,
-    ) -> Result<AnsweredBatch> {
-        let mut text = Vec::new();
+        predictor: &mut Predictor<'m>,
+        push: impl Fn(&mut T, &Answer, &Record),
+    ) -> Result<AnsweredBatch<T>> {
+        predictor.set_offer(self.offer);
+        let mut answers = T::default();
         let mut held_back = HeldBackDocuments::default();
         for outcome in &batch.outcomes {
             match &outcome.record {
                 Ok(record) => {
-                    let answer = Answer::of(record, predictor, &self.layout)?;
-                    self.format.push(&mut text, &answer, &self.layout);
+                    let answer = Answer::of(record, predictor, &self.questions)?;
+                    push(&mut answers, &answer, record);
                     if let Some(reason) = answer.review.and_then(|review| review.held_back) {
                         held_back.count(record, reason);
                     }
@@ -95,7 +162,7 @@ impl<'m> PredictionWriter<'m> {
                 Err(_) => {}
             }
         }
-        Ok(AnsweredBatch { batch, text, held_back })
+        Ok(AnsweredBatch { batch, answers, held_back })
     }
 }
 

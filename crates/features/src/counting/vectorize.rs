@@ -4,16 +4,20 @@ use std::collections::BTreeMap;
 
 use lexcat_annotation::{Annotations, Tagger};
 use lexcat_artifact::{Kind, Provenance, Storage, Writer};
-use lexcat_corpus::Corpus;
+use lexcat_corpus::{Corpus, Thesaurus};
 
 use super::counts::{Counts, CountsSummary, FamilySize};
 use super::near_copies;
 use super::rounds::{Totals, count_corpus};
 use crate::analysis::Analysis;
 use crate::error::{Error, Result};
+use crate::family::Family;
 use crate::openings::JobSize;
 use crate::settings::{Suffix, VectorizeSettings};
-use crate::stored::counts::{write_layout, write_originals, write_terms};
+use crate::stored::counts::{write_layout, write_name_words, write_originals, write_terms};
+use crate::terms::Terms;
+use crate::text::analyzer::Analyzer;
+use crate::vocabulary::Vocabulary;
 
 /// Counts the terms of every document, on the threads of the current rayon pool. `annotations`
 /// are only read if the settings [need](VectorizeSettings::needs_annotations) them.
@@ -35,9 +39,13 @@ pub fn vectorize(
         writer.copy_from(&annotations.artifact, |section| section == Tagger::SECTION)?;
     }
 
-    let Totals { families, vocabularies, non_zeros, layout, sketches } =
+    let Totals { families, mut vocabularies, non_zeros, layout, sketches } =
         count_corpus(corpus, annotations, &analysis, &mut writer)?;
 
+    if let Some(concepts) = &corpus.catalogue.concepts {
+        let words = &mut vocabularies[Family::Words as usize];
+        write_name_words(&add_name_words(&concepts.thesaurus, &analysis, words), &mut writer)?;
+    }
     let mut sizes = BTreeMap::new();
     for (at, vocabulary) in vocabularies.into_iter().enumerate() {
         let terms = vocabulary.into_terms();
@@ -51,6 +59,22 @@ pub fn vectorize(
     let documents = layout.lengths_in_words.len();
     let summary = CountsSummary { documents, language: language.clone(), families: sizes };
     Counts::from_artifact(writer.finish(&provenance, &summary)?)
+}
+
+/// The words of the concepts' names are terms even if no document has them, so that a model can
+/// find a name in a new text. Returns their sorted numbers.
+fn add_name_words(thesaurus: &Thesaurus, analysis: &Analysis, words: &mut Vocabulary) -> Vec<u32> {
+    let mut analyzer = Analyzer::new(analysis);
+    let mut terms = Terms::default();
+    for name in thesaurus.names_by_concept().into_iter().flatten() {
+        for word in analyzer.words_of_name(name) {
+            terms.push(word.as_bytes());
+        }
+    }
+    let mut numbers = words.add_terms(terms);
+    numbers.sort_unstable();
+    numbers.dedup();
+    numbers
 }
 
 fn provenance(

@@ -10,6 +10,8 @@ use crate::terms::Terms;
 const LAYOUT: &str = "layout";
 /// By document, the first of its near copies. Without a block, none are known.
 const ORIGINALS: &str = "originals";
+/// The words that a vocabulary's names have. There is no block without a vocabulary.
+const NAME_WORDS: &str = "name words";
 
 fn terms_section(family: Family) -> String {
     format!("terms of {}", family.name())
@@ -46,4 +48,12 @@ pub(crate) fn write_originals(originals: &[u32], writer: &mut Writer) -> Result<
 
 pub(crate) fn read_originals(artifact: &Artifact) -> Result<Vec<u32>> {
     if artifact.blocks(ORIGINALS) == 0 { Ok(Vec::new()) } else { artifact.get(ORIGINALS, 0) }
+}
+
+pub(crate) fn write_name_words(terms: &[u32], writer: &mut Writer) -> Result<()> {
+    writer.push(NAME_WORDS, &Block::encode(&terms))
+}
+
+pub(crate) fn read_name_words(artifact: &Artifact) -> Result<Vec<u32>> {
+    if artifact.blocks(NAME_WORDS) == 0 { Ok(Vec::new()) } else { artifact.get(NAME_WORDS, 0) }
 }

@@ -58,6 +58,11 @@ impl<'a> Analyzer<'a> {
         spans.iter().map(|&span| words.text(span).to_owned()).collect()
     }
 
+    /// The words of a label's name, in which `_` may stand for a space.
+    pub fn words_of_name(&mut self, name: &str) -> Vec<String> {
+        self.terms_of(&name.replace('_', " "), Family::Words)
+    }
+
     /// Visits the terms of each of `families`, passage by passage. If it `LOCATES` them, the
     /// visitor can also ask where in the document each stood.
     pub(crate) fn visit_terms<const LOCATES: bool>(

@@ -9,6 +9,7 @@ use super::word_columns::WordColumns;
 use crate::counting::counts::Counts;
 use crate::error::Result;
 use crate::family::Family;
+use crate::stored::counts::read_name_words;
 use crate::terms::Terms;
 
 pub(super) const NO_COLUMN: u32 = u32::MAX;
@@ -28,6 +29,8 @@ pub struct SpaceSettings {
     pub count_copies: bool,
     /// Terms that occur fewer times in the training documents are dropped.
     pub min_occurrences: u64,
+    /// Whether a dropped word keeps a column that weighs nothing, if a concept's name has it.
+    pub keeps_name_words: bool,
 }
 
 impl SpaceSettings {
@@ -64,6 +67,8 @@ pub struct Space {
     pub frequencies: Vec<u32>,
     /// By column: how often it occurs in them.
     pub occurrences: Vec<u32>,
+    /// The columns that only serve to find names.
+    weightless: Vec<usize>,
 }
 
 impl Space {
@@ -77,12 +82,16 @@ impl Space {
             documents: documents.len(),
             frequencies: Vec::new(),
             occurrences: Vec::new(),
+            weightless: Vec::new(),
         };
         let copies = if settings.count_copies { Vec::new() } else { counts.copies(documents)? };
         for &family in &settings.families {
             space.add_family(counts, family, documents, &copies, settings)?;
         }
         space.weigher.idf = space.idf_by_column(settings.weighting.idf);
+        for &column in &space.weightless {
+            space.weigher.idf[column] = 0.0;
+        }
         Ok(space)
     }
 
@@ -101,6 +110,9 @@ impl Space {
         let min_documents = settings.min_documents(family);
         let mut column_of = vec![NO_COLUMN; in_all.len()];
         let mut total = 0;
+        let keeps_names = settings.keeps_name_words && family == Family::Words;
+        let name_words = if keeps_names { read_name_words(&counts.artifact)? } else { Vec::new() };
+        let mut name_words = name_words.into_iter().peekable();
         for (term, frequency) in in_all.into_iter().enumerate() {
             let copies = in_copies.get(term).map_or(0, |frequency| frequency.documents);
             // A term that only a copy has is still in one document.
@@ -108,7 +120,11 @@ impl Space {
             let is_kept = frequency.documents > 0
                 && u64::from(frequency.occurrences) >= settings.min_occurrences
                 && different_documents >= min_documents;
-            if is_kept {
+            let is_in_name = name_words.next_if_eq(&(term as u32)).is_some();
+            if is_in_name && !is_kept {
+                self.weightless.push(self.columns());
+            }
+            if is_kept || is_in_name {
                 column_of[term] = self.columns() as u32;
                 total += u64::from(frequency.occurrences);
                 self.frequencies.push(frequency.documents);
@@ -132,6 +148,11 @@ impl Space {
 
     pub fn columns(&self) -> usize {
         self.frequencies.len()
+    }
+
+    /// Without those that only serve to find names.
+    pub fn weighted_columns(&self) -> usize {
+        self.columns() - self.weightless.len()
     }
 
     /// The mean number of terms in a training document: all, and distinct.

@@ -7,11 +7,14 @@ use super::evidence::{Circumstances, Evidence};
 use super::inputs::{Candidate, Inputs};
 use super::names::NameIndex;
 use super::statistics::LabelStatistics;
+use super::unseen::{UnseenCalibration, best_named};
 
 pub struct Calibrator {
     pub names: NameIndex,
     pub statistics: LabelStatistics,
     pub calibration: Calibration,
+    /// Without one, a label that has no example is never suggested.
+    pub unseen: Option<UnseenCalibration>,
 }
 
 impl Calibrator {
@@ -22,7 +25,11 @@ impl Calibrator {
         circumstances: Circumstances,
         evidence: &mut Evidence,
     ) -> Vec<Chance> {
-        let candidates = evidence.gather(&self.names, &self.statistics, row, circumstances);
+        let statistics = &self.statistics;
+        let mut candidates = evidence.gather(&self.names, statistics, row, circumstances);
+        let is_unseen = |label| self.unseen.is_some() && !statistics.has_examples(label);
+        evidence.unseen = best_named(evidence, statistics, is_unseen);
+        candidates.extend(&evidence.unseen);
         let chance = |label| Chance { label, probability: self.probability(label, evidence) };
         candidates.into_iter().map(chance).collect()
     }
@@ -30,9 +37,10 @@ impl Calibrator {
     /// Of any label, once [`Self::chances`] has gathered the evidence.
     pub fn probability(&self, label: u32, evidence: &Evidence) -> f32 {
         if !self.statistics.has_examples(label) {
-            return 0.0;
+            let unseen = self.unseen.as_ref().filter(|_| evidence.unseen.contains(&label));
+            return unseen.map_or(0.0, |it| it.probability(label, evidence, &self.statistics));
         }
-        let inputs = Inputs::of(&Candidate::new(label, evidence, &self.names, &self.statistics));
+        let inputs = Inputs::of(&Candidate::new(label, evidence, &self.statistics));
         self.calibration.logistic.probability(inputs, label)
     }
 }

@@ -71,14 +71,14 @@ impl Calibration {
             at_least_one: settings.always_gives_a_label(labels_each),
             at_most_one: settings.gives_one_label(labels_each),
         };
+        let prospects = held_out.prospects(&statistics.sizes);
         let cutoffs = match settings.aim {
             Aim::Precision => {
                 cutoffs(vec![review.curve.cutoff(settings.precision); true_sizes.len()])
             }
-            Aim::MicroF1 => cutoffs(held_out.prospects().cutoffs(1.0, 0.0)),
-            Aim::MacroF1 => cutoffs(held_out.prospects().cutoffs(0.0, 1.0)),
+            Aim::MicroF1 => cutoffs(prospects.cutoffs(1.0, 0.0)),
+            Aim::MacroF1 => cutoffs(prospects.cutoffs(0.0, 1.0)),
             Aim::Both => {
-                let prospects = held_out.prospects();
                 let with_macro = |weight| cutoffs(prospects.cutoffs(1.0, weight));
                 let bar = held_out.micro_f1_of_plain_svm();
                 let mut tried = MACRO_WEIGHTS.into_iter().map(with_macro);
@@ -154,7 +154,8 @@ impl<'a> HeldOutChances<'a> {
         (true_labels as usize - candidates) as f32 / self.documents.len().max(1) as f32
     }
 
-    fn prospects(&self) -> Prospects {
+    /// `sizes` says how many training documents carry each label.
+    fn prospects(&self, sizes: &[u32]) -> Prospects {
         let mut probabilities = vec![Vec::new(); self.true_sizes.len()];
         // True labels that were not even candidates.
         let mut unseen = self.true_sizes.to_vec();
@@ -163,12 +164,14 @@ impl<'a> HeldOutChances<'a> {
             unseen[example.label as usize] -= u32::from(example.is_true);
         }
         let micro = ExpectedF1::best(probabilities.concat(), unseen.iter().sum());
-        let by_label = probabilities.into_iter().zip(unseen);
+        let mut by_label = Vec::new();
+        for ((probabilities, unseen), &size) in probabilities.into_iter().zip(unseen).zip(sizes) {
+            // A label without examples has no F1 of its own to go by.
+            by_label.push(if size == 0 { micro } else { ExpectedF1::best(probabilities, unseen) });
+        }
         Prospects {
             micro,
-            by_label: by_label
-                .map(|(probabilities, unseen)| ExpectedF1::best(probabilities, unseen))
-                .collect(),
+            by_label,
             labels_present: self.true_sizes.iter().filter(|&&size| size > 0).count().max(1) as f64,
         }
     }

@@ -45,11 +45,13 @@ pub struct Evidence {
     pub group: Option<u32>,
     pub year: YearWeights,
     pub shortness: f32,
+    /// The labels without examples that may be suggested.
+    pub unseen: Vec<u32>,
 }
 
 impl Evidence {
     pub fn svm_score(&self, label: u32) -> f32 {
-        self.scores.by_label[label as usize]
+        self.scores.by_label.get(label as usize).copied().unwrap_or(HOPELESS_SCORE)
     }
 
     /// Scores a row, and ranks its `top` best labels.

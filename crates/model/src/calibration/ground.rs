@@ -5,25 +5,25 @@ use rayon::prelude::*;
 
 use super::calibrator::Calibrator;
 use super::cutoffs::{Calibration, HeldOutCandidates};
-use super::evidence::{Circumstances, Evidence};
+use super::evidence::Circumstances;
 use super::folds::inner_folds;
-use super::inputs::{Candidate, Inputs};
+use super::judge::{FoldJudge, examples};
 use super::lengths::Lengths;
-use super::logistic::{Example, Logistic};
+use super::logistic::Logistic;
 use super::name_matches::NameMatches;
 use super::name_records::{name_records, named_in};
 use super::names::NameIndex;
 use super::shortening::shorten;
 use super::statistics::LabelStatistics;
+use super::unseen::UnseenCalibration;
 use crate::error::Result;
 use crate::settings::TrainSettings;
 use crate::svms::fit::TrainingSet;
 use crate::svms::probes::{Fold, FoldScores, Probe};
 
-/// One document in this many is also judged in a shortened form, and one without its source. So the
-/// calibrator learns what to make of such documents.
+/// One document in this many is also judged in a shortened form, so that the calibrator learns what
+/// to make of short texts.
 const SHORTENED_ONE_IN: usize = 6;
-const UNGROUPED_ONE_IN: usize = 4;
 /// Shortened forms are these parts of the shortest training text, in turn.
 const SHORTENINGS: [u32; 3] = [2, 4, 10];
 const FEWEST_WORDS: u32 = 4;
@@ -37,14 +37,6 @@ pub struct CalibrationGround<'a> {
     names: NameIndex,
     lengths: Lengths,
     pub folds: Vec<Fold>,
-}
-
-/// The candidates of each held-out document.
-#[derive(Default)]
-struct Examples {
-    real: Vec<Vec<Example>>,
-    /// Of documents that were shortened or lost their source. They set no cut-off.
-    altered: Vec<Vec<Example>>,
 }
 
 impl<'a> CalibrationGround<'a> {
@@ -108,9 +100,17 @@ impl<'a> CalibrationGround<'a> {
     pub fn calibrator(&self, scores: &FoldScores, settings: &TrainSettings) -> Result<Calibrator> {
         let TrainingSet { task, documents, .. } = self.set;
         let named = named_in(self.set, &self.names)?;
-        let examples = self.examples(scores, &task.all_labels(), &named, settings);
+        let labels = task.used_labels();
+        let judges = self.judges(&labels, &named, settings);
+        let examples = examples(&judges, scores);
+        let unseen = task.suggests_unseen.then(|| {
+            let cases =
+                judges.iter().zip(scores).flat_map(|(judge, scores)| judge.named_cases(scores));
+            UnseenCalibration::fit(cases.collect())
+        });
+        drop(judges);
         let all = examples.real.iter().chain(&examples.altered).flatten();
-        let (logistic, _) = Logistic::fit(all, task.labels.len());
+        let (logistic, _) = Logistic::fit(all, task.used);
         let held_out = self.held_out();
         let candidates = HeldOutCandidates {
             examples: &examples.real,
@@ -124,7 +124,7 @@ impl<'a> CalibrationGround<'a> {
         let labels_each = task.labels_each(documents);
         let calibration =
             Calibration::new(logistic, &candidates, &statistics, &labels_each, settings);
-        Ok(Calibrator { names: self.names.clone(), statistics, calibration })
+        Ok(Calibrator { names: self.names.clone(), statistics, calibration, unseen })
     }
 
     /// How badly the scores of the sorted `labels` can be calibrated.
@@ -135,8 +135,8 @@ impl<'a> CalibrationGround<'a> {
         settings: &TrainSettings,
     ) -> Result<f64> {
         let named = named_in(self.set, &self.names)?;
-        let examples = self.examples(scores, labels, &named, settings).real;
-        let (_, loss) = Logistic::fit(examples.iter().flatten(), self.set.task.labels.len());
+        let examples = examples(&self.judges(labels, &named, settings), scores).real;
+        let (_, loss) = Logistic::fit(examples.iter().flatten(), self.set.task.used);
         let true_sizes = self.set.task.label_sizes(&self.held_out());
         let true_labels: u32 = labels.iter().map(|&label| true_sizes[label as usize]).sum();
         let seen = examples.iter().flatten().filter(|example| example.is_true).count();
@@ -150,27 +150,21 @@ impl<'a> CalibrationGround<'a> {
     }
 
     /// `named` has, for each row, the labels whose names stand in it.
-    fn examples(
-        &self,
-        scores: &FoldScores,
-        labels: &[u32],
+    fn judges<'j>(
+        &'j self,
+        labels: &'j [u32],
         named: &[Vec<u32>],
         settings: &TrainSettings,
-    ) -> Examples {
-        let mut examples = Examples::default();
-        for (fold, scores) in self.folds.iter().zip(scores) {
-            let statistics = self.statistics_without(&fold.rows, named, settings);
-            let judge = FoldJudge { ground: self, statistics, labels };
-            let documents = fold.probes.partition_point(|probe| probe.shortened_to.is_none());
-            let (whole, shortened) = fold.probes.split_at(documents);
-            let (of_whole, of_shortened) = scores.split_at(whole.len());
-            examples.real.extend(judge.judge(whole, of_whole, Grouping::Known));
-            examples.altered.extend(judge.judge(shortened, of_shortened, Grouping::Known));
-            if !judge.statistics.groups.keys.is_empty() {
-                examples.altered.extend(judge.judge(whole, of_whole, Grouping::Hidden));
-            }
-        }
-        examples
+    ) -> Vec<FoldJudge<'j>> {
+        let judge = |fold: &'j Fold| FoldJudge {
+            set: self.set,
+            rows: &self.rows,
+            names: &self.names,
+            probes: &fold.probes,
+            statistics: self.statistics_without(&fold.rows, named, settings),
+            labels,
+        };
+        self.folds.iter().map(judge).collect()
     }
 
     fn statistics_without(
@@ -185,62 +179,5 @@ impl<'a> CalibrationGround<'a> {
             name_records(task, others.clone().map(|row| (documents[row], &named[row][..])));
         let others: Vec<u32> = others.map(|row| documents[row]).collect();
         LabelStatistics::new(task, &others, records, self.lengths, settings)
-    }
-}
-
-#[derive(Clone, Copy, PartialEq)]
-enum Grouping {
-    Known,
-    Hidden,
-}
-
-/// Turns one fold's scores into examples.
-struct FoldJudge<'a> {
-    ground: &'a CalibrationGround<'a>,
-    statistics: LabelStatistics,
-    labels: &'a [u32],
-}
-
-impl FoldJudge<'_> {
-    /// The candidates of each probe, or of a few if their sources are hidden.
-    fn judge(
-        &self,
-        probes: &[Probe],
-        scores: &[Vec<(u32, f32)>],
-        sources: Grouping,
-    ) -> Vec<Vec<Example>> {
-        let one_in = if sources == Grouping::Hidden { UNGROUPED_ONE_IN } else { 1 };
-        let judged = probes.par_iter().zip(scores).step_by(one_in);
-        let candidates = judged.map_init(Evidence::default, |evidence, (probe, scores)| {
-            evidence.take_scores(scores, self.ground.set.task.labels.len());
-            self.candidates(probe, sources, evidence)
-        });
-        candidates.collect()
-    }
-
-    fn candidates(
-        &self,
-        probe: &Probe,
-        sources: Grouping,
-        evidence: &mut Evidence,
-    ) -> Vec<Example> {
-        let CalibrationGround { set, rows, names, .. } = self.ground;
-        let task = set.task;
-        let document = probe.document;
-        let mut circumstances = Circumstances::of(task, document);
-        circumstances.group = circumstances.group.filter(|_| sources == Grouping::Known);
-        circumstances.words = probe.shortened_to.unwrap_or(circumstances.words);
-        let mut labels =
-            evidence.gather(names, &self.statistics, probe.entries(rows), circumstances);
-        labels.retain(|label| {
-            let is_undecided = task.undecided(document).any(|other| other == *label);
-            self.labels.binary_search(label).is_ok() && !is_undecided
-        });
-        let example = |&label: &u32| Example {
-            inputs: Inputs::of(&Candidate::new(label, evidence, names, &self.statistics)),
-            label,
-            is_true: task.labels_of(document).contains(&label),
-        };
-        labels.iter().map(example).collect()
     }
 }

@@ -7,7 +7,6 @@
 use super::evidence::Evidence;
 use super::name_matches::NameMatch;
 use super::name_records::NameRecord;
-use super::names::NameIndex;
 use super::statistics::LabelStatistics;
 
 /// Makes the struct [`Inputs`], in which each field is the value of the function with its name.
@@ -85,6 +84,9 @@ inputs! {
 
 /// Below this score lie the many labels that hardly ever apply.
 const HOPELESS_BELOW: f32 = -0.6;
+/// Stands in for the score of a label without examples. With the calibrator's prior, it makes a name
+/// right about one time in five.
+const UNSEEN_SCORE: f32 = -0.5;
 /// How many of a document's best labels vouch for others that they often come with.
 const SPONSORS: usize = 4;
 /// A sponsor counts from this score, and fully from one margin above it.
@@ -104,21 +106,28 @@ const PHRASE_SLACK: u32 = 2;
 pub struct Candidate<'a> {
     label: u32,
     evidence: &'a Evidence,
-    names: &'a NameIndex,
     statistics: &'a LabelStatistics,
+    /// It goes by its name alone, whatever examples it has.
+    is_unseen: bool,
     /// Several inputs need it, and a logarithm is slow.
     log_size: f32,
 }
 
 impl<'a> Candidate<'a> {
-    pub fn new(
-        label: u32,
-        evidence: &'a Evidence,
-        names: &'a NameIndex,
-        statistics: &'a LabelStatistics,
-    ) -> Self {
+    pub fn new(label: u32, evidence: &'a Evidence, statistics: &'a LabelStatistics) -> Self {
         let log_size = libm::logf(1.0 + statistics.sizes[label as usize] as f32);
-        Self { label, evidence, names, statistics, log_size }
+        Self { label, evidence, statistics, is_unseen: false, log_size }
+    }
+
+    /// As if no training document had the label.
+    pub fn unseen(label: u32, evidence: &'a Evidence, statistics: &'a LabelStatistics) -> Self {
+        Self { label, evidence, statistics, is_unseen: true, log_size: 0.0 }
+    }
+
+    /// What its examples tell, if they count.
+    fn if_seen<T: Default>(&self, from_examples: impl FnOnce() -> T) -> T {
+        let is_hidden = self.is_unseen && self.statistics.has_examples(self.label);
+        if is_hidden { T::default() } else { from_examples() }
     }
 
     fn name(&self) -> NameMatch {
@@ -126,7 +135,7 @@ impl<'a> Candidate<'a> {
     }
 
     fn name_record(&self) -> NameRecord {
-        self.statistics.name_records.get(self.label as usize).copied().unwrap_or_default()
+        self.if_seen(|| self.statistics.name_record(self.label))
     }
 
     /// The document's other labels, best first.
@@ -140,7 +149,7 @@ fn constant(_: &Candidate) -> f32 {
 }
 
 fn svm_score(candidate: &Candidate) -> f32 {
-    candidate.evidence.svm_score(candidate.label)
+    if candidate.is_unseen { UNSEEN_SCORE } else { candidate.evidence.svm_score(candidate.label) }
 }
 
 fn score_above_hyperplane(candidate: &Candidate) -> f32 {
@@ -162,7 +171,7 @@ fn support(candidate: &Candidate) -> f32 {
         let standing = (candidate.evidence.svm_score(sponsor) - SPONSORS_FROM).clamp(0.0, 1.0);
         standing * candidate.statistics.share_with(sponsor, candidate.label)
     };
-    candidate.rivals().take(SPONSORS).map(vouching).sum::<f32>().sqrt()
+    candidate.if_seen(|| candidate.rivals().take(SPONSORS).map(vouching).sum::<f32>().sqrt())
 }
 
 fn label_size(candidate: &Candidate) -> f32 {
@@ -190,8 +199,7 @@ fn has_exact_name(candidate: &Candidate) -> f32 {
 }
 
 fn rarity_if_named(candidate: &Candidate) -> f32 {
-    let rarity = candidate.names.rarities[candidate.label as usize];
-    has_exact_name(candidate) * rarity.min(GREATEST_RARITY) / USUAL_RARITY
+    has_exact_name(candidate) * candidate.name().rarity.min(GREATEST_RARITY) / USUAL_RARITY
 }
 
 fn size_if_named(candidate: &Candidate) -> f32 {
@@ -211,11 +219,13 @@ fn size_among_hopeless(candidate: &Candidate) -> f32 {
 }
 
 fn group_lift(candidate: &Candidate) -> f32 {
-    candidate.statistics.groups.lift(candidate.label, candidate.evidence.group)
+    let Candidate { label, evidence, statistics, .. } = candidate;
+    candidate.if_seen(|| statistics.groups.lift(*label, evidence.group))
 }
 
 fn year_lift(candidate: &Candidate) -> f32 {
-    candidate.statistics.years.lift(candidate.label, &candidate.evidence.year)
+    let Candidate { label, evidence, statistics, .. } = candidate;
+    candidate.if_seen(|| statistics.years.lift(*label, &evidence.year))
 }
 
 fn has_group(candidate: &Candidate) -> f32 {

@@ -12,6 +12,8 @@ const STEM_BYTES: usize = 5;
 /// A word with less of a name's rarity is left out of it: "of" and "the" would make every document
 /// visit thousands of labels for nothing.
 const LEAST_SHARE: f32 = 0.1;
+/// Names that have the same words count once, among a label's first so many.
+const MOST_COMPARED: usize = 200;
 
 /// A word of a label's name.
 struct NameWord {
@@ -22,8 +24,9 @@ struct NameWord {
 
 /// The labels' names, spelt in the terms of the counts.
 struct NameTerms {
-    /// By label.
+    /// Both by name.
     words: Vec<Vec<NameWord>>,
+    labels: Vec<u32>,
     /// Every term that has the stem of some name's word, and that stem's number.
     forms: Vec<(u32, u32)>,
     stem_count: usize,
@@ -36,8 +39,17 @@ fn stem(word: &[u8]) -> &[u8] {
 impl NameTerms {
     fn new(task: &Task) -> Result<Self> {
         let mut analyzer = Analyzer::new(&task.counts.analysis);
-        let words_of = |name: &String| analyzer.terms_of(&name.replace('_', " "), Family::Words);
-        let names: Vec<Vec<String>> = task.labels.iter().map(words_of).collect();
+        let mut names = Vec::new();
+        let mut labels = Vec::new();
+        for (label, own) in (0..).zip(task.names()) {
+            let first = names.len();
+            for words in own.into_iter().map(|name| analyzer.words_of_name(name)) {
+                if !names[first..].iter().take(MOST_COMPARED).any(|other| *other == words) {
+                    names.push(words);
+                    labels.push(label);
+                }
+            }
+        }
         let mut stems = HashMap::default();
         for word in names.iter().flatten() {
             let next = stems.len() as u32;
@@ -57,14 +69,14 @@ impl NameTerms {
             stem: stems[stem(word.as_bytes())],
         };
         let words = names.iter().map(|words| words.iter().map(spell).collect()).collect();
-        Ok(Self { words, forms, stem_count: stems.len() })
+        Ok(Self { words, labels, forms, stem_count: stems.len() })
     }
 }
 
-/// A stem's part in one label's name.
+/// A stem's part in one name.
 #[derive(Clone)]
 pub struct NamePart {
-    pub label: u32,
+    pub name: u32,
     /// The column of the word as the name spells it.
     pub column: Option<u32>,
     pub share: f32,
@@ -77,8 +89,10 @@ pub struct NameIndex {
     pub stem_of_column: Vec<u32>,
     /// By stem.
     pub parts: Vec<Vec<NamePart>>,
-    /// For each label, how unlikely its words are to stand in a document by chance.
+    /// For each name, how unlikely its words are to stand in a document by chance.
     pub rarities: Vec<f32>,
+    /// By name, rising. Only a vocabulary gives a label more than one.
+    pub labels: Vec<u32>,
 }
 
 impl NameIndex {
@@ -88,20 +102,21 @@ impl NameIndex {
             stem_of_column: Vec::new(),
             parts: vec![Vec::new(); terms.stem_count],
             rarities: Vec::new(),
+            labels: terms.labels.clone(),
         };
         for &(term, stem) in &terms.forms {
             let Some(column) = space.column(Family::Words, term) else { continue };
             index.stem_of_column.resize(index.stem_of_column.len().max(column as usize + 1), 0);
             index.stem_of_column[column as usize] = stem + 1;
         }
-        for (label, words) in (0..).zip(&terms.words) {
-            index.add_name(label, words, space);
+        for (name, words) in (0..).zip(&terms.words) {
+            index.add_name(name, words, space);
         }
         Ok(index)
     }
 
     /// Each word's share of the name is its share of the name's rarity.
-    fn add_name(&mut self, label: u32, words: &[NameWord], space: &Space) {
+    fn add_name(&mut self, name: u32, words: &[NameWord], space: &Space) {
         let column = |word: &NameWord| word.term.and_then(|term| space.column(Family::Words, term));
         let rarity = |word: &NameWord| {
             let frequency = column(word).map_or(0, |column| space.frequencies[column as usize]);
@@ -113,7 +128,7 @@ impl NameIndex {
         let of_telling: f32 = telling.clone().map(rarity).sum();
         for word in telling {
             let share = rarity(word) / of_telling;
-            self.parts[word.stem as usize].push(NamePart { label, column: column(word), share });
+            self.parts[word.stem as usize].push(NamePart { name, column: column(word), share });
         }
     }
 

@@ -67,6 +67,10 @@ impl LabelStatistics {
         found.map_or(0.0, |at| companions[at].1)
     }
 
+    pub fn name_record(&self, label: u32) -> NameRecord {
+        self.name_records.get(label as usize).copied().unwrap_or_default()
+    }
+
     pub fn has_examples(&self, label: u32) -> bool {
         self.sizes[label as usize] > 0
     }

@@ -6,13 +6,15 @@ use lexcat_corpus::{Record, Section};
 use lexcat_features::{Counter, Input, excerpts, length_in_words};
 use lexcat_svm::Entry;
 
-use super::reasons::{Origins, Reason};
+use super::explanation::Explanation;
+use super::outcome::Prediction;
+use super::reasons::Origins;
 use crate::calibration::evidence::{Circumstances, Evidence};
-use crate::calibration::review_rule::{AcceptanceBar, ReviewRule};
 use crate::classifier::{LabelScore, WantedScores};
 use crate::error::Result;
 use crate::long_texts::Pool;
 use crate::model::Model;
+use crate::offer::Offer;
 
 /// A text to label. A `&str` and a `&Record` both become one.
 #[derive(Clone, Copy)]
@@ -45,54 +47,6 @@ impl<'t> From<&'t Record> for NewText<'t> {
     }
 }
 
-/// What a model makes of one text.
-pub struct Prediction<'m> {
-    /// Of the predicted labels and any [others asked for](Predictor::set_top), best first.
-    pub scores: Vec<LabelScore>,
-    /// The text was longer than the training texts, and was labelled by its passages.
-    pub is_by_passages: bool,
-    names: &'m [String],
-    review: Option<&'m ReviewRule>,
-}
-
-impl<'m> Prediction<'m> {
-    pub fn predicted(&self) -> impl Iterator<Item = &LabelScore> {
-        self.scores.iter().filter(|score| score.predicted)
-    }
-
-    /// The names of the predicted labels, best first.
-    pub fn labels(&self) -> impl Iterator<Item = &'m str> {
-        self.predicted().map(|score| self.name(score))
-    }
-
-    /// What its labels must clear to be accepted without review. `None` without probabilities.
-    pub fn bar(&self, precision: f64, group: Option<&str>) -> Option<AcceptanceBar<'m>> {
-        Some(self.review?.bar(precision, group, self.is_by_passages))
-    }
-
-    pub fn name(&self, score: &LabelScore) -> &'m str {
-        &self.names[score.label as usize]
-    }
-}
-
-/// A prediction that can tell why each label has its score.
-pub struct Explanation<'p, 't> {
-    pub prediction: Prediction<'p>,
-    model: &'p Model,
-    row: &'p [Entry],
-    evidence: &'p Evidence,
-    origins: Origins<'t>,
-}
-
-impl<'t> Explanation<'_, 't> {
-    /// The `count` words or phrases of the text that speak most for a label, best first.
-    pub fn reasons(&self, score: &LabelScore, count: usize) -> Vec<Reason<'t>> {
-        let linear = &self.model.classifier.linear;
-        let contributions = linear.contributions(self.row, &self.evidence.scores, score.label);
-        self.origins.best(&contributions, count)
-    }
-}
-
 /// A model with one thread's buffers.
 pub struct Predictor<'m> {
     model: &'m Model,
@@ -101,6 +55,7 @@ pub struct Predictor<'m> {
     /// The first column of each family.
     first_columns: Vec<u32>,
     top: usize,
+    offer: Option<&'m Offer>,
     /// The latest text's vector, and what followed from it.
     row: Vec<Entry>,
     evidence: Evidence,
@@ -130,6 +85,7 @@ impl<'m> Predictor<'m> {
             counter: Counter::new(&model.analysis, model.families()),
             first_columns,
             top: 0,
+            offer: None,
             row: Vec::new(),
             evidence: Evidence::default(),
         }
@@ -138,6 +94,11 @@ impl<'m> Predictor<'m> {
     /// From now on, also give the scores of this many best labels.
     pub fn set_top(&mut self, top: usize) {
         self.top = top;
+    }
+
+    /// From now on, give the labels of this [offer](Model::offer), which is of the same model.
+    pub fn set_offer(&mut self, offer: &'m Offer) {
+        self.offer = Some(offer);
     }
 
     pub fn predict<'t>(&mut self, text: impl Into<NewText<'t>>) -> Result<Prediction<'m>> {
@@ -152,8 +113,16 @@ impl<'m> Predictor<'m> {
     /// Predicts by the same steps, while noting where each term was counted. The reasons for a long
     /// text, which is labelled by its passages, are those of the whole.
     pub fn explain<'t>(&mut self, text: impl Into<NewText<'t>>) -> Result<Explanation<'_, 't>> {
-        let text = text.into();
-        let prediction = self.decide(text, &[], true)?;
+        self.explain_with(text.into(), &[])
+    }
+
+    /// As [`Self::explain`], and also gives the scores of `labels`.
+    pub fn explain_with<'t>(
+        &mut self,
+        text: NewText<'t>,
+        labels: &[u32],
+    ) -> Result<Explanation<'_, 't>> {
+        let prediction = self.decide(text, labels, true)?;
         let origins = self.origins(text.text);
         Ok(Explanation {
             prediction,
@@ -172,7 +141,7 @@ impl<'m> Predictor<'m> {
         let input = Input { text: text.text, sections: text.sections, tagged: tagged.as_ref() };
         let words = length_in_words(input, &model.analysis.settings);
         let circumstances = Circumstances { group: text.group, year: text.year, words };
-        let wanted = WantedScores { top: self.top, labels };
+        let wanted = WantedScores { top: self.top, labels, offer: self.offer };
 
         let mut scores = self.decide_by_passages(input, circumstances, wanted);
         let is_by_passages = scores.is_some();
@@ -185,7 +154,9 @@ impl<'m> Predictor<'m> {
         Ok(Prediction {
             scores: scores.unwrap_or_default(),
             is_by_passages,
-            names: &model.labels,
+            names: self.offer.map_or(&model.labels, |offer| &offer.names),
+            concepts: self.offer.map_or(&model.concepts, |offer| &offer.concepts).as_ref(),
+            min_score: self.offer.and_then(|offer| offer.min_score),
             review: model.review_rule(),
         })
     }

@@ -4,9 +4,11 @@ use bincode::{Decode, Encode};
 use lexcat_artifact::{Artifact, Block, Result, Writer};
 
 use crate::calibration::lengths::Lengths;
+use crate::calibration::logistic::Logistic;
 use crate::calibration::name_records::NameRecord;
 use crate::calibration::rates::{ClassCounts, GroupRates, YearRates};
 use crate::calibration::statistics::LabelStatistics;
+use crate::calibration::unseen::UnseenCalibration;
 use crate::classifier::DecisionRule;
 use crate::long_texts::{PassageRule, Pooling};
 
@@ -24,6 +26,9 @@ struct StoredCircumstances {
     /// By label: how often its name stood in a document, and how often rightly.
     name_records: Vec<(u32, u32)>,
     labels_out_of_reach: f32,
+    labels_of_names: Vec<u32>,
+    /// The coefficients and intercepts for concepts without examples.
+    unseen: Option<(Vec<f64>, Vec<f64>)>,
 }
 
 #[derive(Encode, Decode)]
@@ -64,6 +69,8 @@ pub fn write_circumstances(rule: &DecisionRule, writer: &mut Writer) -> Result<(
         passages,
         name_records: name_records.iter().map(|record| (record.named, record.right)).collect(),
         labels_out_of_reach: calibrator.calibration.labels_out_of_reach,
+        labels_of_names: calibrator.names.labels.clone(),
+        unseen: calibrator.unseen.clone().map(|it| (it.0.coefficients, it.0.intercepts)),
     };
     writer.push(CIRCUMSTANCES, &Block::encode(&stored))
 }
@@ -75,6 +82,9 @@ pub fn read_circumstances(artifact: &Artifact, rule: &mut DecisionRule) -> Resul
     }
     let stored: StoredCircumstances = artifact.get(CIRCUMSTANCES, 0)?;
     calibrator.calibration.labels_out_of_reach = stored.labels_out_of_reach;
+    calibrator.names.labels = stored.labels_of_names;
+    let logistic = |(coefficients, intercepts)| Logistic { coefficients, intercepts };
+    calibrator.unseen = stored.unseen.map(logistic).map(UnseenCalibration);
     let statistics = &mut calibrator.statistics;
     statistics.groups = GroupRates { keys: stored.group_keys, counts: stored.groups.restore() };
     statistics.years = YearRates { years: stored.years, counts: stored.by_year.restore() };

@@ -6,6 +6,7 @@ use std::path::Path;
 use bincode::{Decode, Encode};
 use lexcat_annotation::Tagger;
 use lexcat_artifact::{Artifact, Block, Kind, Result, Save, ShardOf, Storage, Writer};
+use lexcat_corpus::LabelConcepts;
 use lexcat_features::{Analysis, Terms, Weigher};
 use lexcat_output::Output;
 use rayon::prelude::*;
@@ -20,6 +21,8 @@ const LABELS: &str = "labels";
 const TERMS: &str = "terms";
 const WEIGHER: &str = "weigher";
 const TRAINED_ON: &str = "trained on";
+/// A digest for each of those. There is no block in a model of release 0.1.0.
+const LABELLED_AS: &str = "labelled as";
 
 #[derive(Encode, Decode)]
 struct StoredLabels {
@@ -81,14 +84,21 @@ fn write_all_but_weights(model: &Model, writer: &mut Writer) -> Result<()> {
         parents: model.parents.clone(),
     };
     writer.push(LABELS, &Block::encode(&labels))?;
+    if let Some(concepts) = &model.concepts {
+        concepts.write(writer)?;
+    }
     for terms in model.columns.terms() {
         writer.push(TERMS, &terms.to_block())?;
     }
     writer.push(WEIGHER, &model.weigher.to_block())?;
     write_rule(&model.classifier.rule, writer)?;
-    let stored = |&DocumentDigests { text, id }| StoredDigests { text, id };
-    let digests: Vec<StoredDigests> = trained_on(model)?.iter().map(stored).collect();
-    writer.push(TRAINED_ON, &Block::encode(&digests))
+    let documents = trained_on(model)?;
+    let stored = |&DocumentDigests { text, id, .. }| StoredDigests { text, id };
+    writer.push(TRAINED_ON, &Block::encode(&Vec::from_iter(documents.iter().map(stored))))?;
+    match documents.iter().map(|digests| digests.labelled).collect::<Option<Vec<u64>>>() {
+        Some(labelled) => writer.push(LABELLED_AS, &Block::encode(&labelled)),
+        None => Ok(()),
+    }
 }
 
 fn read_terms(artifact: &Artifact) -> Result<Vec<Terms>> {
@@ -113,6 +123,7 @@ fn read_rest(
         settings,
         summary,
         labels: labels.names,
+        concepts: LabelConcepts::read(&artifact)?,
         label_sizes: labels.sizes,
         parents: labels.parents,
         analysis: Analysis::read(&artifact)?,
@@ -129,10 +140,15 @@ pub(crate) fn trained_on(model: &Model) -> Result<Cow<'_, [DocumentDigests]>> {
         TrainedOn::Digests(digests) => Ok(Cow::Borrowed(digests)),
         TrainedOn::Unread(artifact) => {
             let stored: Vec<StoredDigests> = artifact.get(TRAINED_ON, 0)?;
-            Ok(stored
-                .into_iter()
-                .map(|StoredDigests { text, id }| DocumentDigests { text, id })
-                .collect())
+            let has_labels = artifact.blocks(LABELLED_AS) > 0;
+            let labelled: Vec<u64> =
+                if has_labels { artifact.get(LABELLED_AS, 0)? } else { Vec::new() };
+            let digests = |(at, StoredDigests { text, id })| DocumentDigests {
+                text,
+                id,
+                labelled: labelled.get(at).copied(),
+            };
+            Ok(stored.into_iter().enumerate().map(digests).collect())
         }
     }
 }

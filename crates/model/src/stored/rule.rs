@@ -38,14 +38,14 @@ struct StoredCalibrator {
 
 #[derive(Encode, Decode)]
 struct StoredNamePart {
-    label: u32,
+    name: u32,
     column: Option<u32>,
     share: f32,
 }
 
 impl StoredCalibrator {
-    fn of(Calibrator { names, statistics, calibration }: &Calibrator) -> Self {
-        let part = |&NamePart { label, column, share }| StoredNamePart { label, column, share };
+    fn of(Calibrator { names, statistics, calibration, .. }: &Calibrator) -> Self {
+        let part = |&NamePart { name, column, share }| StoredNamePart { name, column, share };
         Self {
             name_stems: names.stem_of_column.clone(),
             name_parts: names.parts.iter().map(|parts| parts.iter().map(part).collect()).collect(),
@@ -62,11 +62,12 @@ impl StoredCalibrator {
     }
 
     fn restore(self, artifact: &Artifact) -> Result<Calibrator> {
-        let part = |StoredNamePart { label, column, share }| NamePart { label, column, share };
+        let part = |StoredNamePart { name, column, share }| NamePart { name, column, share };
         let parts = self.name_parts.into_iter().map(|parts| parts.into_iter().map(part).collect());
         let names = NameIndex {
             stem_of_column: self.name_stems,
             parts: parts.collect(),
+            labels: (0..self.name_rarities.len() as u32).collect(),
             rarities: self.name_rarities,
         };
         let statistics = LabelStatistics {
@@ -85,7 +86,7 @@ impl StoredCalibrator {
         };
         let review = self.curve.into_rule(artifact, 0)?;
         let calibration = Calibration { logistic, cutoffs, review, labels_out_of_reach: 0.0 };
-        Ok(Calibrator { names, statistics, calibration })
+        Ok(Calibrator { names, statistics, calibration, unseen: None })
     }
 }
 

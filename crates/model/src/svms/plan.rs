@@ -73,6 +73,10 @@ impl Plan<'_> {
             min_ngram_documents: settings.min_ngram_documents,
             count_copies: settings.count_copies,
             min_occurrences,
+            // Only a calibrator looks for names, and these two would rank or scale such columns.
+            keeps_name_words: settings.calibrate
+                && settings.selection == Selection::Frequency
+                && !settings.min_max,
         }
     }
 }

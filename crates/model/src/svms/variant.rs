@@ -42,9 +42,10 @@ impl Variant {
         let is_frequent = |occurrences: &&u32| u64::from(**occurrences) >= threshold;
         let keep = space.occurrences.iter().filter(is_frequent).count();
         let own_columns = OwnColumns { selection: settings.selection, keep };
-        let labels = task.labels.len();
+        let selects = settings.selection != Selection::Frequency && keep < space.columns();
+        let labels = task.used;
         Self {
-            own_columns: (keep < space.columns()).then_some(own_columns),
+            own_columns: selects.then_some(own_columns),
             family_weights: family_weights(plan, task, documents),
             relevance: plan.choice.relevance as f32,
             min_max: settings.min_max,
@@ -59,7 +60,7 @@ impl Variant {
 
     /// How many columns each label may use.
     pub fn features(&self, space: &Space) -> usize {
-        self.own_columns.map_or(space.columns(), |own| own.keep)
+        self.own_columns.map_or(space.weighted_columns(), |own| own.keep)
     }
 
     /// Whether each label sees its own version of the matrix.

@@ -165,7 +165,7 @@ impl<'a> Validation<'a> {
         memory: MemoryBudget,
     ) -> Result<Self> {
         let splits = settings.count(&task.counts.catalogue);
-        let workload = Workload { recipes: vec![train], labels: task.labels.len(), splits };
+        let workload = Workload { recipes: vec![train], labels: task.used, splits };
         task.at_once = workload.at_once(&task, memory)?;
         Ok(Self { task, train, settings })
     }
@@ -213,7 +213,7 @@ impl<'a> Validation<'a> {
     }
 
     fn describe(&self, splits: usize, unconverged: usize, missed_precisions: &[f64]) {
-        let labels = self.task.labels.len();
+        let labels = self.task.used;
         notices::warn_unconverged(unconverged, splits * labels, self.train);
         if let Some(best) = missed_precisions.iter().copied().reduce(f64::min) {
             let consequence = format!(
@@ -230,7 +230,7 @@ impl<'a> Validation<'a> {
         Ok(HeldOutSummary {
             documents: self.task.documents.len(),
             unlabelled: self.task.counts.catalogue.unlabelled(),
-            labels: self.task.labels.len(),
+            labels: self.task.used,
             splits: splitter.count(),
             copies: Some(CopyCounts::of(splitter)?),
         })

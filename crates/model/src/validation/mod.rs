@@ -5,6 +5,7 @@
 
 mod by_date;
 mod by_group;
+pub mod changes;
 pub mod decisions;
 mod given;
 pub mod held_out;

@@ -80,7 +80,7 @@ impl<'a> SplitValidation<'a> {
             classifiers.push(Classifier::new(linear, rule, word_columns, plan.settings));
         }
         let decide = |evidence: &mut Evidence, document, row: &[Entry]| -> Vec<Vec<LabelScore>> {
-            let wanted = WantedScores { top: TOP, labels: task.labels_of(document) };
+            let wanted = WantedScores { top: TOP, labels: task.labels_of(document), offer: None };
             let circumstances = Circumstances::of(task, document);
             classifiers.iter().map(|it| it.decide(row, circumstances, wanted, evidence)).collect()
         };

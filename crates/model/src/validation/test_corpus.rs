@@ -1,16 +1,17 @@
 //! Deciding a labelled corpus with a finished model.
 
-use foldhash::{HashMap, HashSet};
+use foldhash::HashSet;
 use lexcat_annotation::Tags;
 use lexcat_artifact::{Block, Provenance, map_in_order};
-use lexcat_corpus::{Corpus, label_key, text_digest};
+use lexcat_corpus::{Corpus, LabelFinder, text_digest};
 use serde::Serialize;
 
 use super::decisions::{SplitDecisions, TOP, Truth};
 use crate::error::{Error, Result};
-use crate::model::{DocumentDigests, Model};
+use crate::model::Model;
+use crate::prediction::outcome::Prediction;
 use crate::prediction::pool::PredictorPool;
-use crate::prediction::predictor::{NewText, Prediction, Predictor};
+use crate::prediction::predictor::{NewText, Predictor};
 use crate::stored::model::trained_on;
 
 /// What became of a test corpus's documents.
@@ -71,17 +72,16 @@ pub fn test(model: &Model, corpus: &Corpus, tags: Option<&Tags>) -> Result<TestD
     Ok(TestDecisions { truth, decisions, counts, provenance })
 }
 
-/// The corpus's labels join the model's by their keys. The others follow those, unless the model is
-/// about some labels only.
+/// The corpus's labels join the model's by their ids or spellings. The others follow those, unless
+/// the model is about some labels only, or they are outside the corpus's vocabulary.
 fn truth_of(corpus: &Corpus, model: &Model) -> Truth {
-    let mut truth =
-        Truth { labels: model.labels.clone(), ..Truth::with_sources_of(&corpus.catalogue) };
-    let known: HashMap<String, u32> =
-        model.labels.iter().map(|label| label_key(label)).zip(0..).collect();
+    let catalogue = &corpus.catalogue;
+    let mut truth = Truth { labels: model.labels.clone(), ..Truth::with_sources_of(catalogue) };
+    let known = LabelFinder::new(&model.labels, model.concepts.as_ref());
     let mut numbers = Vec::new();
-    for name in &corpus.catalogue.labels {
-        let mut number = known.get(&label_key(name)).copied();
-        if number.is_none() && !model.settings.limits_labels() {
+    for (label, name) in (0..).zip(&catalogue.labels) {
+        let mut number = known.find(catalogue.id_or_name(label)).or_else(|| known.find(name));
+        if number.is_none() && !model.settings.limits_labels() && !catalogue.is_outside(label) {
             number = Some(truth.labels.len() as u32);
             truth.labels.push(name.clone());
         }
@@ -91,6 +91,7 @@ fn truth_of(corpus: &Corpus, model: &Model) -> Truth {
         let labels = document.label_list().iter().filter_map(|&label| numbers[label as usize]);
         let mut labels: Vec<u32> = labels.collect();
         labels.sort_unstable();
+        labels.dedup();
         truth.ids.push(document.id.clone());
         truth.true_labels.push(labels);
     }
@@ -102,19 +103,19 @@ fn truth_of(corpus: &Corpus, model: &Model) -> Truth {
 
 /// Those that are labelled and were not trained on.
 fn scored_documents(corpus: &Corpus, model: &Model) -> Result<(Vec<u32>, TestCounts)> {
-    let training: HashSet<DocumentDigests> = trained_on(model)?.iter().copied().collect();
-    let training_texts: HashSet<u128> = training.iter().map(|digests| digests.text).collect();
+    let training: HashSet<(u128, u128)> =
+        trained_on(model)?.iter().map(|it| (it.text, it.id)).collect();
+    let training_texts: HashSet<u128> = training.iter().map(|&(text, _)| text).collect();
     let mut counts = TestCounts::default();
     let mut scored = Vec::new();
     for (number, document) in (0..).zip(&corpus.catalogue.documents) {
-        let digests = DocumentDigests { text: document.text_digest, id: text_digest(&document.id) };
-        if document.labels.is_none() {
+        if !corpus.catalogue.is_labelled(document) {
             counts.unlabelled += 1;
-        } else if training.contains(&digests) {
+        } else if training.contains(&(document.text_digest, text_digest(&document.id))) {
             counts.trained_on += 1;
         } else {
             counts.training_text_under_another_id +=
-                usize::from(training_texts.contains(&digests.text));
+                usize::from(training_texts.contains(&document.text_digest));
             scored.push(number);
         }
     }

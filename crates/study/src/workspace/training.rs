@@ -79,7 +79,7 @@ pub fn train_missing(
         let data = ConditionData::open(first, is_kept)?;
         let mut task = data.task()?;
         let recipes = units[0].conditions.iter().map(|it| &it.condition.recipe.train).collect();
-        let workload = Workload { recipes, labels: task.labels.len(), splits: units.len() };
+        let workload = Workload { recipes, labels: task.used, splits: units.len() };
         task.at_once = workload.at_once(&task, memory)?;
         let trainer = Trainer::new(&task, first.condition)?;
         map_at_once(&units, task.at_once.splits, |unit| trainer.train(unit, || bar.inc(1)))?;

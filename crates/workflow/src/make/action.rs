@@ -1,19 +1,18 @@
 //! The things that a step does.
 
 use std::fs;
-use std::io::{self, Write};
-use std::path::{Path, PathBuf};
-use std::process::{Child, Command, ExitStatus};
+use std::io::Write;
+use std::path::PathBuf;
 
-use rustix::process::{Pid, Signal, kill_process};
 use serde::{Deserialize, Serialize};
-use signal_hook::consts::{SIGCHLD, SIGTERM};
-use signal_hook::iterator::Signals;
 
 use crate::error::{Error, Result};
 use crate::make::command_line::CommandLine;
 use crate::make::flags::Flags;
+use crate::make::retraining::retrain;
+use crate::make::running::{run_shown, show_file};
 use crate::manifest::contents::Manifest;
+use crate::run::folder::RunFolder;
 
 #[derive(Serialize, Deserialize)]
 pub enum Action {
@@ -23,20 +22,26 @@ pub enum Action {
         path: PathBuf,
         manifest: Box<Manifest>,
     },
+    /// Train, unless `comparison` finds that clearly worse than the model that is there, and keep that.
+    Retrain {
+        comparison: CommandLine,
+        training: CommandLine,
+    },
+    MakeFolder(PathBuf),
     ShowFile(PathBuf),
     Say(String),
 }
 
 impl Action {
     /// Failing to write to `echo` is no error: a reader that has left must not stop the run.
-    pub fn perform(&self, flags: Flags, echo: &mut dyn Write) -> Result<()> {
+    pub fn perform(&self, run: &RunFolder, flags: Flags, echo: &mut dyn Write) -> Result<()> {
         match self {
-            Self::Run(command) => {
-                if !flags.silent {
-                    let _ = writeln!(echo, "{command}");
-                }
-                run_program(command)?;
+            Self::Run(command) => run_shown(command, flags, echo)?,
+            Self::Retrain { comparison, training } => {
+                retrain(comparison, training, run, flags, echo)?
             }
+            Self::MakeFolder(folder) => fs::create_dir_all(folder)
+                .map_err(|source| Error::CannotWriteIn { folder: folder.clone(), source })?,
             Self::WriteManifest { path, manifest } => manifest.write(path)?,
             Self::ShowFile(path) => show_file(path, echo)?,
             Self::Say(text) => {
@@ -44,36 +49,5 @@ impl Action {
             }
         }
         Ok(())
-    }
-}
-
-pub fn show_file(path: &Path, echo: &mut dyn Write) -> Result<()> {
-    let text = fs::read(path).map_err(Error::reading(path))?;
-    let _ = echo.write_all(&text);
-    Ok(())
-}
-
-fn run_program(command: &CommandLine) -> Result<()> {
-    let program = &command.words[0];
-    let arguments = &command.words[1..];
-    let signals = Signals::new([SIGCHLD, SIGTERM])?;
-    let child = Command::new(program).args(arguments).spawn().map_err(Error::starting(program))?;
-    let status = wait_passing_on_sigterm(child, signals)?;
-    if !status.success() {
-        return Err(Error::ProgramFailed { program: program.clone(), status });
-    }
-    Ok(())
-}
-
-/// Ctrl-C reaches the program by itself, but make passes a SIGTERM only to its own child.
-fn wait_passing_on_sigterm(mut child: Child, mut signals: Signals) -> io::Result<ExitStatus> {
-    loop {
-        if let Some(status) = child.try_wait()? {
-            return Ok(status);
-        }
-        let is_told_to_end = signals.wait().any(|signal| signal == SIGTERM);
-        if is_told_to_end {
-            kill_process(Pid::from_child(&child), Signal::TERM)?;
-        }
     }
 }

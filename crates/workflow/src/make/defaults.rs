@@ -38,7 +38,7 @@ pub fn is_default_folder_of(name: &str, corpus: &Path) -> bool {
 }
 
 /// What the names of a corpus's default folders begin with.
-fn name_for_corpus(corpus: &Path) -> String {
+pub fn name_for_corpus(corpus: &Path) -> String {
     // Many corpora are called "train", so a digest of the path tells them apart.
     let digest = Digest::of(corpus.as_os_str().as_encoded_bytes()).short();
     format!("{}-{}-", plain_name(corpus), &digest[..PLACE_DIGITS])

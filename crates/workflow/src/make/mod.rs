@@ -9,6 +9,8 @@ mod flags;
 mod memory;
 mod places;
 mod plan;
+mod retraining;
+mod running;
 mod sample;
 pub mod second_make;
 pub mod settings;

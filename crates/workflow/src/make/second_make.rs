@@ -11,8 +11,8 @@ use rustix::io::{FdFlags, fcntl_setfd};
 use serde::{Deserialize, Serialize};
 
 use crate::error::{Error, Result};
-use crate::make::action::show_file;
 use crate::make::flags::Flags;
+use crate::make::running::show_file;
 use crate::make::step::Step;
 use crate::run::folder::RunFolder;
 use crate::run::step_name::StepName;

@@ -10,7 +10,7 @@ use crate::error::{RequestError, Result};
 const GIVEN: &str = "LEXCAT_GIVEN_";
 const DEFAULT: &str = "LEXCAT_DEFAULT_";
 
-/// As the value of `CORRECTIONS` or `SET`: do without what the folder remembers.
+/// As the value of `CORRECTIONS`, `VOCABULARY` or `SET`: do without what the folder remembers.
 pub const NONE: &str = "none";
 
 const PREDICTING: &str = "predict, review, and make with NEW";
@@ -19,9 +19,11 @@ const TAGGING_DIRECTLY: &str = "annotate and what needs tags, but not beside LEA
 const SUBMITTING: &str = "make with SLURM=1";
 
 /// Each setting, and what uses it.
-const SETTINGS: [(&str, &str); 23] = [
+const SETTINGS: [(&str, &str); 25] = [
     ("CORPUS", "every target"),
     ("CORRECTIONS", "every target"),
+    ("VOCABULARY", "every target"),
+    ("REPLACE", "the targets that train with corrections"),
     ("OUT", "every target"),
     ("SET", "every target"),
     ("THREADS", "every target"),

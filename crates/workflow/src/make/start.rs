@@ -5,12 +5,12 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use crate::error::{RequestError, Result};
-use crate::make::action::show_file;
 use crate::make::clean::clean;
 use crate::make::defaults::run_folder;
 use crate::make::flags::Flags;
 use crate::make::memory::recall::recall;
 use crate::make::plan::run_plan::RunPlan;
+use crate::make::running::show_file;
 use crate::make::second_make::{SecondMake, Work};
 use crate::make::settings::MakeSettings;
 use crate::make::step::Step;

@@ -15,7 +15,9 @@ use crate::make::action::Action;
 use crate::make::flags::Flags;
 use crate::run::folder::{RunFolder, StepRecord, names_in};
 use crate::run::remembered::Remembered;
-use crate::run::step_name::{MadeFile, StepName};
+use crate::run::step_name::{CHANGES_FILE, MadeFile, PREVIOUS_MODEL_FILE, StepName};
+
+const ANY_REMEDY: &str = "move it away, or choose another OUT";
 
 #[derive(Serialize, Deserialize)]
 pub struct Step {
@@ -31,7 +33,11 @@ pub struct Step {
 impl Step {
     /// Everything that the step's files depend on. File times play no part between steps.
     fn made_from(&self, run: &RunFolder) -> String {
-        let files_of = |step| run.record(step).unwrap_or_default().files;
+        let files_of = |step| {
+            let mut files = run.record(step).unwrap_or_default().files;
+            files.retain(|file, _| !is_history(file));
+            files
+        };
         let earlier: Vec<_> = self.after.iter().map(files_of).collect();
         Digest::of_json(&(&self.sources, earlier)).to_string()
     }
@@ -47,7 +53,7 @@ impl Step {
     /// Fails if the step would have to replace something of the user's.
     pub fn check_outputs(&self, run: &RunFolder, inputs: &[PathBuf]) -> Result<()> {
         let guard = Guard { force: false, inputs };
-        let advise = |error| self.with_advice_for_make(error);
+        let advise = |error| self.with_advice_for_make(error, run);
         for file in self.name.files() {
             Output::claim(&run.join(file.path), file.kind, guard).map_err(advise)?;
         }
@@ -57,18 +63,19 @@ impl Step {
         Ok(())
     }
 
-    fn with_advice_for_make(&self, error: lexcat_output::Error) -> Error {
+    fn with_advice_for_make(&self, error: lexcat_output::Error, run: &RunFolder) -> Error {
         let lexcat_output::Error::WouldOverwrite { path, obstacle } = error else {
             return error.into();
         };
         let remedy = match self.name {
+            _ if path != run.output_of(&self.name) => ANY_REMEDY,
             StepName::Review if !has_checked_column(&path) => {
                 "it has no column 'checked', so as a correction every row of it would be learned: if nobody reviewed it, delete it; otherwise remove the rows that nobody reviewed, and move it to the folder that you give as CORRECTIONS=PATH"
             }
-            StepName::Review => {
-                "move it to your folder of corrections, and give that as CORRECTIONS=PATH"
+            StepName::Review | StepName::Mistakes => {
+                "move it into the folder corrections, or into the one that you give as CORRECTIONS=PATH"
             }
-            _ => "move it away, or choose another OUT",
+            _ => ANY_REMEDY,
         };
         Error::WouldOverwrite { path, obstacle, remedy }
     }
@@ -76,7 +83,9 @@ impl Step {
     /// Its commands as a shell would take them.
     pub fn commands(&self) -> impl Iterator<Item = String> {
         self.actions.iter().filter_map(|action| match action {
-            Action::Run(command) => Some(command.to_string()),
+            Action::Run(command) | Action::Retrain { training: command, .. } => {
+                Some(command.to_string())
+            }
             _ => None,
         })
     }
@@ -87,7 +96,7 @@ impl Step {
             run.save_record(&self.name, &StepRecord::default())?;
         }
         for action in &self.actions {
-            action.perform(flags, echo)?;
+            action.perform(run, flags, echo)?;
         }
         run.save_record(&self.name, &self.record(run))
     }
@@ -131,6 +140,11 @@ fn digests_of(
     digests
 }
 
+/// No step reads these, and training again could not bring them back.
+fn is_history(file: &Path) -> bool {
+    [PREVIOUS_MODEL_FILE, CHANGES_FILE].iter().any(|name| file == *name)
+}
+
 /// A queue of release 0.1.0 has none.
 fn has_checked_column(queue: &Path) -> bool {
     let Ok(file) = File::open(queue) else { return false };
@@ -142,6 +156,9 @@ fn has_checked_column(queue: &Path) -> bool {
 /// Whether a file that the step wrote is as it was, or as a person has edited it.
 fn is_still_there(file: &MadeFile, record: &StepRecord, run: &RunFolder) -> bool {
     let Some(written) = record.files.get(&file.path) else { return true };
+    if is_history(&file.path) {
+        return true;
+    }
     if run.digest_of(&file.path).as_ref() == Some(written) {
         return true;
     }

@@ -15,6 +15,7 @@ pub enum Target {
     Report,
     Predict,
     Review,
+    Mistakes,
     /// By name; without one, the file in `STUDY`.
     Study(Option<String>),
     Verify,
@@ -35,6 +36,7 @@ impl Target {
             "report" => Self::Report,
             "predict" => Self::Predict,
             "review" => Self::Review,
+            "mistakes" => Self::Mistakes,
             "study" => Self::Study(None),
             "verify" => Self::Verify,
             "clean" => Self::Clean,
@@ -53,7 +55,7 @@ impl Target {
 
     /// Whether it validates even if there is a test corpus.
     pub fn always_validates(&self) -> bool {
-        matches!(self, Self::Validate | Self::Study(_))
+        matches!(self, Self::Validate | Self::Mistakes | Self::Study(_))
     }
 
     pub fn is_study(&self) -> bool {
@@ -66,7 +68,7 @@ impl Target {
 
     /// Whether it is about what the last run made, even if CORPUS is named.
     pub fn uses_last_run(&self) -> bool {
-        matches!(self, Self::Predict | Self::Review | Self::Report)
+        matches!(self, Self::Predict | Self::Review | Self::Mistakes | Self::Report)
     }
 
     pub fn only_applies_model(&self) -> bool {

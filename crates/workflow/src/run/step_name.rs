@@ -4,9 +4,10 @@ use std::fmt;
 use std::path::{Path, PathBuf};
 
 use lexcat_artifact::Kind;
-use lexcat_corpus::SET_ASIDE_LIST;
+use lexcat_corpus::{OUTSIDE_LABELS, SET_ASIDE_LIST};
+use lexcat_evaluation::CHANGES_TEXT;
 use lexcat_evaluation::report::kinds::{REPORT_JSON, REPORT_PAGE, REPORT_TEXT};
-use lexcat_export::{PREDICTIONS, QUEUE};
+use lexcat_export::{PREDICTIONS, QUEUE, REVIEW_PAGE};
 use lexcat_output::OutputKind;
 use serde::{Deserialize, Serialize};
 
@@ -15,6 +16,8 @@ use crate::manifest::contents::{MANIFEST, MANIFEST_FILE};
 pub const TABLES_FOLDER: &str = "tables";
 pub const REPORT_PAGE_FILE: &str = "report.html";
 pub const REPORT_JSON_FILE: &str = "report.json";
+pub const PREVIOUS_MODEL_FILE: &str = "previous-model.bin";
+pub const CHANGES_FILE: &str = "changes.txt";
 /// A study's target, step and folder are this and the study's name.
 pub const STUDY_PREFIX: &str = "study-";
 
@@ -32,12 +35,13 @@ pub enum StepName {
     Evaluate,
     Predict,
     Review,
+    Mistakes,
     Manifest,
     Study(String),
 }
 
 /// How each step but a study is spelt in the names of its files in the run's state.
-const SPELLINGS: [(StepName, &str); 12] = [
+const SPELLINGS: [(StepName, &str); 13] = [
     (StepName::Ingest, "ingest"),
     (StepName::IngestTest, "test"),
     (StepName::TagSample, "sample"),
@@ -49,6 +53,7 @@ const SPELLINGS: [(StepName, &str); 12] = [
     (StepName::Evaluate, "evaluate"),
     (StepName::Predict, "predict"),
     (StepName::Review, "review"),
+    (StepName::Mistakes, "mistakes"),
     (StepName::Manifest, "manifest"),
 ];
 
@@ -84,6 +89,7 @@ impl StepName {
             Self::Evaluate => "evaluate",
             Self::Predict => "predict",
             Self::Review => "review",
+            Self::Mistakes => "mistakes",
             Self::Manifest => "manifest",
             Self::Study(_) => "study",
         }
@@ -97,7 +103,7 @@ impl StepName {
             Self::Train | Self::Validate => "lexcat-train",
             Self::Evaluate => "lexcat-evaluate",
             Self::Predict | Self::Review => "lexcat-predict",
-            Self::Manifest | Self::Study(_) => "lexcat",
+            Self::Mistakes | Self::Manifest | Self::Study(_) => "lexcat",
         }
     }
 
@@ -107,15 +113,22 @@ impl StepName {
             Self::Ingest => vec![
                 file("corpus.bin", &Kind::Corpus),
                 file("corpus.set-aside.tsv", &SET_ASIDE_LIST),
+                file("corpus.outside-labels.tsv", &OUTSIDE_LABELS),
             ],
-            Self::IngestTest => {
-                vec![file("test.bin", &Kind::Corpus), file("test.set-aside.tsv", &SET_ASIDE_LIST)]
-            }
+            Self::IngestTest => vec![
+                file("test.bin", &Kind::Corpus),
+                file("test.set-aside.tsv", &SET_ASIDE_LIST),
+                file("test.outside-labels.tsv", &OUTSIDE_LABELS),
+            ],
             Self::TagSample => vec![file("sample.bin", &Kind::Annotations)],
             Self::LearnTagger => vec![file("tagger.bin", &Kind::Tagger)],
             Self::Annotate => vec![file("annotations.bin", &Kind::Annotations)],
             Self::Vectorize => vec![file("counts.bin", &Kind::Counts)],
-            Self::Train => vec![file("model.bin", &Kind::Model)],
+            Self::Train => vec![
+                file("model.bin", &Kind::Model),
+                file(PREVIOUS_MODEL_FILE, &Kind::Model),
+                file(CHANGES_FILE, &CHANGES_TEXT),
+            ],
             Self::Validate => vec![file("heldout.bin", &Kind::HeldOut)],
             Self::Evaluate => vec![
                 file("report.txt", &REPORT_TEXT),
@@ -123,7 +136,10 @@ impl StepName {
                 file(REPORT_JSON_FILE, &REPORT_JSON),
             ],
             Self::Predict => vec![file("predictions.jsonl", &PREDICTIONS)],
-            Self::Review => vec![file("review.csv", &QUEUE)],
+            Self::Review => vec![file("review.csv", &QUEUE), file("review.html", &REVIEW_PAGE)],
+            Self::Mistakes => {
+                vec![file("mistakes.csv", &QUEUE), file("mistakes.html", &REVIEW_PAGE)]
+            }
             Self::Manifest => vec![file(MANIFEST_FILE, &MANIFEST)],
             Self::Study(_) => self.files_of_study(),
         }

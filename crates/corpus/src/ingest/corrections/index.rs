@@ -41,6 +41,10 @@ impl DraftIndex {
         self.by_loose_id.entry(loose_id(id).to_owned()).or_default().push(at);
     }
 
+    pub fn has_text_of(&self, row: &Correction) -> bool {
+        row.digests.iter().any(|digest| self.by_digest.contains_key(digest))
+    }
+
     /// Refuses a row that has only an id, if that fits several drafts.
     pub fn find(&self, row: &Correction, drafts: &Drafts) -> Result<Vec<usize>, Refusal> {
         match drafts.with_id(&row.record.id) {

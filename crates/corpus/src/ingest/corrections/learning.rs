@@ -1,24 +1,28 @@
 //! Giving documents the labels of the rows that were checked.
 
 use std::collections::BTreeMap;
+use std::path::Path;
 use std::sync::Arc;
 
 use super::index::DraftIndex;
 use super::review_folders::unlabel_review_folders;
-use super::row::Correction;
+use super::row::{Correction, loose_id};
 use crate::account::Account;
 use crate::error::Result;
 use crate::ingest::builder::Builder;
 use crate::ingest::input::Input;
 use crate::ingest::labelling::Labelling;
 use crate::place::Place;
-use crate::record::Verdict;
+use crate::queued::find_queued;
+use crate::record::{Record, Verdict};
 use crate::refusal::{Refusal, SetAsideReason};
 use crate::text::is_blank;
 
-/// The builder must have all other records by then.
+/// The builder must have all other records by then. `queued` is a folder of [queued](crate::queued)
+/// documents.
 pub(in crate::ingest) fn learn_corrections(
-    rows: Vec<Correction>,
+    mut rows: Vec<Correction>,
+    queued: Option<&Path>,
     builder: &mut Builder,
     account: &mut Account,
 ) -> Result<()> {
@@ -27,6 +31,9 @@ pub(in crate::ingest) fn learn_corrections(
     }
     let index = DraftIndex::of(&builder.drafts);
     unlabel_review_folders(&rows, &index, builder);
+    if let Some(folder) = queued {
+        complete_from_queued(&mut rows, folder, |row| !index.has_text_of(row))?;
+    }
     let known_keys = builder.spellings.keys();
 
     let mut learner = Learner { builder, account, index };
@@ -39,6 +46,31 @@ pub(in crate::ingest) fn learn_corrections(
     }
     for (file, counts) in by_file {
         counts.tell(&file);
+    }
+    Ok(())
+}
+
+/// Gives each learned row that `lacks_document` the one that it was made from.
+fn complete_from_queued(
+    rows: &mut [Correction],
+    folder: &Path,
+    lacks_document: impl Fn(&Correction) -> bool,
+) -> Result<()> {
+    let wanted_digest = |row: &Correction| {
+        let origin = row.record.origin;
+        origin
+            .judged_digest()
+            .filter(|_| origin.verdict() != Some(Verdict::Unchecked) && lacks_document(row))
+    };
+    let documents = find_queued(folder, rows.iter().filter_map(wanted_digest).collect())?;
+    for row in rows {
+        if let Some(document) = wanted_digest(row).and_then(|digest| documents.get(&digest)) {
+            let Record { id, labels, parents, origin, .. } = std::mem::take(&mut row.record);
+            // One text may have been queued under two ids, and a spreadsheet may have rewritten one.
+            let is_same_id = loose_id(&id) == loose_id(&document.id);
+            let id = if is_same_id { document.id.clone() } else { id };
+            row.record = Record { id, labels, parents, origin, ..document.clone() };
+        }
     }
     Ok(())
 }

@@ -45,19 +45,45 @@ fn add_list(items: Vec<Value>, record: &mut Record) -> Result<(), Refusal> {
         match item {
             Value::String(path) => record.add_label_path(&path),
             Value::Number(_) | Value::Bool(_) => record.add_label_path(&item.to_string()),
-            _ => return Err(Refusal::corrupt("its labels are not a list of names")),
+            other => match subject_in(&other) {
+                Some(subject) => record.labels.get_or_insert_default().push(subject.into()),
+                None => return Err(Refusal::corrupt("its labels are not a list of names")),
+            },
         }
     }
     Ok(())
 }
 
 fn add_separated(cell: &str, separator: Option<&str>, record: &mut Record) {
+    if let Some(addresses) = addresses_in(cell) {
+        record.labels.get_or_insert_default().extend(addresses);
+        return;
+    }
     for part in cell.split(SEPARATORS) {
         match separator {
             Some(separator) => part.split(separator).for_each(|label| record.add_label_path(label)),
             None => record.add_label_path(part),
         }
     }
+}
+
+/// Annif's JSON gives a subject as an object with its URI or its term.
+fn subject_in(item: &Value) -> Option<&str> {
+    item.get("uri").or_else(|| item.get("label"))?.as_str()
+}
+
+/// Annif parts URIs by spaces, and may put each between `<` and `>`. `None` for any other cell.
+pub(crate) fn addresses_in(cell: &str) -> Option<Vec<String>> {
+    if !cell.contains("://") && !cell.contains("<urn:") {
+        return None;
+    }
+    let address = |word: &str| {
+        let bracketed = word.strip_prefix('<').and_then(|rest| rest.strip_suffix('>'));
+        let is_bare = word.matches("://").count() == 1 && !word.contains([';', '|', ',']);
+        let address = bracketed.or(is_bare.then_some(word))?;
+        (!address.contains(['<', '>'])).then(|| address.to_owned())
+    };
+    cell.split_whitespace().map(address).collect()
 }
 
 /// A JSON list, or a list, tuple or set as Python or NumPy prints it.

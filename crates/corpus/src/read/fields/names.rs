@@ -31,6 +31,10 @@ pub(crate) enum Role {
     Group,
     /// Its place in a benchmark's splits.
     Part,
+    /// In a queue: the labels that needed no review, and the precision promised for them if the
+    /// row was drawn to test that.
+    Accepted,
+    SpotCheck,
 }
 
 pub(super) const ROLES: usize = NAMES.len();
@@ -38,7 +42,7 @@ pub(super) const ROLES: usize = NAMES.len();
 const COURT_NAMES: &str = "court tribunal";
 
 /// The usual names of each role, as [`key`]s, best first. A star marks those of dgsi.pt.
-const NAMES: [(Role, &str); 17] = [
+const NAMES: [(Role, &str); 19] = [
     (
         Role::Id,
         "id ecli *parecer *nodoparecer *ndoparecer identifier docid documentid celexid identificador kenmerk",
@@ -50,7 +54,7 @@ const NAMES: [(Role, &str); 17] = [
     (Role::Summary, "*conclusoes *sumario summary inhoudsindicatie samenvatting abstract resumo"),
     (
         Role::Labels,
-        "labels label *descritores descritor descriptors rechtsgebieden rechtsgebied lawareas lawarea categories category categorieen categorie categorias categoria subjects subject classes class classe tags topics topic etiquetas rotulos",
+        "labels label *descritores descritor descriptors rechtsgebieden rechtsgebied lawareas lawarea categories category categorieen categorie categorias categoria subjects subjecturis subject classes class classe tags topics topic etiquetas rotulos",
     ),
     (
         Role::Date,
@@ -71,6 +75,8 @@ const NAMES: [(Role, &str); 17] = [
     (Role::LowerCourt, "*tribunalrecurso *processonotribunalrecurso"),
     (Role::Group, "group"),
     (Role::Part, "split"),
+    (Role::Accepted, "accepted"),
+    (Role::SpotCheck, "spotcheck"),
 ];
 
 /// What a name means.

@@ -18,7 +18,7 @@ use crate::read::table::rows::Rows;
 use crate::text::count_line_breaks;
 
 /// Of those that fit equally well, the first is taken.
-const SEPARATORS: [u8; 4] = *b",;\t|";
+pub(in crate::read) const SEPARATORS: [u8; 4] = *b",;\t|";
 const BUFFER_BYTES: usize = 64 << 10;
 
 /// How cells and rows end.
@@ -123,6 +123,23 @@ pub(in crate::read) fn read(
         }
     }
     rows.flush()
+}
+
+/// Visits the rows of a text with plain line ends, each with its line. Returns the line of a quote
+/// that is never closed.
+pub(in crate::read) fn for_each_row(
+    text: &str,
+    separator: u8,
+    mut visit: impl FnMut(u64, &ByteRecord),
+) -> Option<u64> {
+    let bytes = QuoteCheck::new(text.as_bytes().chain(&b"\n"[..]), separator);
+    let mut parser = Dialect { separator, row_end: b'\n' }.parser(bytes);
+    let mut row = ByteRecord::new();
+    while parser.read_byte_record(&mut row).unwrap_or(false) {
+        let line_breaks = count_line_breaks(row.as_slice()) + 1;
+        visit(parser.position().line().saturating_sub(line_breaks), &row);
+    }
+    parser.get_mut().stray_quote()
 }
 
 /// Ends the parser's input once a row is over the limit, so that it holds no more of that row.

@@ -1,5 +1,6 @@
 //! One module for each input format. `read/format.rs` says when each is used.
 
+pub(super) mod annif;
 pub(super) mod corpus;
 pub(super) mod delimited;
 pub(super) mod dgsi_page;

@@ -19,19 +19,30 @@ const MOST_COLUMNS: u32 = 16_384;
 /// Excel counts days up to about the year 10000. Any other number is no date, whatever its format.
 const DAYS: Range<f64> = 0.0..3e6;
 
-pub(in crate::read) fn read(file: &Arc<str>, zip: &Zip, feed: &Feed) -> Reading {
+/// Visits each worksheet's name and rows.
+pub(in crate::read) fn for_each_sheet<E: From<Error>>(
+    file: &str,
+    zip: &Zip,
+    mut visit: impl FnMut(&str, &mut dyn Iterator<Item = Result<SheetRow>>) -> Result<(), E>,
+) -> Result<(), E> {
     prove_sizes(zip)?;
     let bytes = zip.to_vec().map_err(Error::reading(file))?;
     let mut workbook = Xlsx::new(Cursor::new(bytes)).map_err(damaged(file))?;
-    let mut has_table = false;
-    let mut first_skipped_row = None;
     for sheet in workbook.sheet_names() {
         let mut cells = match workbook.worksheet_cells_reader(&sheet) {
             Err(XlsxError::NotAWorksheet(_)) => continue,
             other => other.map_err(damaged(file))?,
         };
-        let mut rows = SheetRows::new(|| cells.next_cell().map_err(damaged(file)))?;
-        let mut top: Vec<SheetRow> = rows.by_ref().take(HEADER_ROWS).collect::<Result<_>>()?;
+        visit(&sheet, &mut SheetRows::new(|| cells.next_cell().map_err(damaged(file)))?)?;
+    }
+    Ok(())
+}
+
+pub(in crate::read) fn read(file: &Arc<str>, zip: &Zip, feed: &Feed) -> Reading {
+    let mut has_table = false;
+    let mut first_skipped_row = None;
+    for_each_sheet(file, zip, |sheet, rows| -> Reading {
+        let mut top: Vec<SheetRow> = rows.take(HEADER_ROWS).collect::<Result<_>>()?;
         let found = Header::among(top.iter().map(|row| &row.cells), feed.rules);
         if let Some((rows_above, header)) = found {
             has_table = true;
@@ -43,7 +54,8 @@ pub(in crate::read) fn read(file: &Arc<str>, zip: &Zip, feed: &Feed) -> Reading 
             }
             first_skipped_row.get_or_insert(Vec::from_iter(&row.cells).join(b", ".as_slice()));
         }
-    }
+        Ok(())
+    })?;
     if has_table {
         return Ok(());
     }
@@ -83,9 +95,9 @@ fn read_table(
     rows.flush()
 }
 
-struct SheetRow {
-    line: u64,
-    cells: ByteRecord,
+pub(in crate::read) struct SheetRow {
+    pub line: u64,
+    pub cells: ByteRecord,
 }
 
 /// A sheet lists only its filled cells. This puts them in rows.

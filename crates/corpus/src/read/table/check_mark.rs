@@ -30,7 +30,7 @@ const WORDS_OF_DENIAL: [&str; 19] = [
 ];
 
 /// A denial anywhere, as in `nog niet`, makes it none. So does a question mark.
-pub(super) fn is_check(cell: &str) -> bool {
+pub(crate) fn is_check(cell: &str) -> bool {
     let plain = fold_accents(&cell.to_lowercase()).replace('’', "'");
     let mut words = plain.split(|c: char| !c.is_alphanumeric() && c != '\'');
     let denies = words.any(|word| WORDS_OF_DENIAL.contains(&word) || word.ends_with("n't"));

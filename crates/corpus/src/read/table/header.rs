@@ -10,7 +10,7 @@ use crate::read::rules::Rules;
 use crate::refusal::Refusal;
 
 /// How far down a header may stand, below titles and notes.
-pub(in crate::read) const HEADER_ROWS: usize = 30;
+pub(crate) const HEADER_ROWS: usize = 30;
 /// A cell of this many bytes is a text, and is not worth looking up as a name.
 const TOO_LONG_FOR_A_NAME: usize = 200;
 /// Titles and notes fill fewer cells.

@@ -1,7 +1,7 @@
 //! The header and the rows of any table, once they are cells.
 
-mod check_mark;
+pub(crate) mod check_mark;
 mod columns;
-pub(super) mod header;
+pub(crate) mod header;
 mod queue;
 pub(super) mod rows;

@@ -3,13 +3,14 @@
 use std::collections::BTreeSet;
 
 use super::check_mark::is_check;
-use crate::labels::label_key;
+use crate::labels::accented_key;
 use crate::read::fields::gathered::Gathered;
 use crate::read::fields::label_cell;
 use crate::read::fields::names::Role;
 use crate::record::{Origin, Record, Verdict};
 use crate::refusal::Refusal;
 use crate::settings::{IngestSettings, TextChoice};
+use crate::spot_check::SpotChecks;
 use crate::spreadsheet::{parse_digest_cell, unguard};
 use crate::text::TextField;
 
@@ -80,7 +81,26 @@ fn add_review(
             }
         }
     }
+    record.spot_check = take_spot_check(&mut row, &record)?.map(Box::new);
     Ok(record)
+}
+
+/// `record` has the reviewer's verdict and labels.
+fn take_spot_check(row: &mut Gathered, record: &Record) -> Result<Option<SpotChecks>, Refusal> {
+    let promised = row.take_text(Role::SpotCheck)?.replace(',', ".").parse::<f64>();
+    let Some(promised) = promised.ok().filter(|share| (0.0..=1.0).contains(share)) else {
+        return Ok(None);
+    };
+    let drawn = SpotChecks { promised, drawn: 1, ..SpotChecks::default() };
+    let kept: BTreeSet<String> =
+        record.labels.iter().flatten().map(|it| accented_key(it)).collect();
+    let is_in_doubt = kept.iter().any(|label| label.contains('?'));
+    if record.origin.verdict() == Some(Verdict::Unchecked) || is_in_doubt {
+        return Ok(Some(drawn));
+    }
+    let accepted = label_keys(&take_unguarded(row, Role::Accepted)?)?;
+    let right = accepted.intersection(&kept).count() as u32;
+    Ok(Some(SpotChecks { checked: 1, accepted: accepted.len() as u32, right, ..drawn }))
 }
 
 /// `?;` is how a label that really is `?` is written.
@@ -122,10 +142,10 @@ fn take_check(row: &mut Gathered, settings: &IngestSettings) -> Result<bool, Ref
     Ok(is_check(&cell) && !settings.is_placeholder(&cell))
 }
 
-/// A cell's labels, without their order, case and spacing.
+/// A cell's labels, without their order, case and spacing. An accent may make another concept.
 fn label_keys(cell: &str) -> Result<BTreeSet<String>, Refusal> {
     let mut record = Record::default();
     label_cell::read(cell.into(), None, &mut record)?;
-    let keys = record.labels.iter().flatten().map(|label| label_key(label));
+    let keys = record.labels.iter().flatten().map(|label| accented_key(label));
     Ok(keys.filter(|key| !key.is_empty()).collect())
 }

@@ -1,7 +1,7 @@
 //! Each label's scores and size.
 
 use foldhash::HashMap;
-use lexcat_corpus::label_key;
+use lexcat_corpus::LabelKeys;
 
 use crate::report::contents::ReportSection;
 use crate::report::plot::{Bar, BarChart, Plot};
@@ -14,12 +14,13 @@ const HISTOGRAM_BARS: usize = 40;
 
 /// Runs side by side, on the labels of the first.
 pub fn per_label(runs: &[&Run]) -> ReportSection {
-    let counts_by_run: Vec<_> = runs.iter().map(|run| counts_by_key(run)).collect();
+    let keys = LabelKeys::among(&runs[0].labels);
+    let counts_by_run: Vec<_> = runs.iter().map(|run| counts_by_key(run, &keys)).collect();
     let mut rows = Vec::new();
     let wrong_documents = runs[0].insights().map_or(&[][..], |insights| &insights.wrong_documents);
     let wrong_documents: HashMap<_, _> = runs[0].labels.iter().zip(wrong_documents).collect();
     for (label, counts) in runs[0].labels_by_support() {
-        let key = label_key(label);
+        let key = keys.of(label);
         let mut row = vec![label_cell(label, counts, wrong_documents.get(label).copied())];
         for by_key in &counts_by_run {
             row.extend(score_cells(by_key.get(&key).copied().unwrap_or_default()));
@@ -75,8 +76,8 @@ fn per_label_header(runs: &[&Run]) -> Vec<String> {
     header
 }
 
-fn counts_by_key(run: &Run) -> HashMap<String, DecisionCounts> {
-    run.label_counts().map(|(label, counts)| (label_key(label), counts)).collect()
+fn counts_by_key(run: &Run, keys: &LabelKeys) -> HashMap<String, DecisionCounts> {
+    run.label_counts().map(|(label, counts)| (keys.of(label), counts)).collect()
 }
 
 /// Blank for a label that is never true or predicted.

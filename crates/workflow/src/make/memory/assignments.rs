@@ -15,6 +15,8 @@ pub struct Assignments {
     /// Those of the last run that a fresh start leaves out.
     pub dropped: Vec<String>,
     pub to_remember: Vec<String>,
+    /// What `VOCABULARY` comes to. Unlike those of `SET`, it may have a space.
+    of_vocabulary: Option<String>,
 }
 
 impl Assignments {
@@ -45,7 +47,12 @@ impl Assignments {
         let (carried, dropped) = if continues { (earlier, vec![]) } else { (vec![], earlier) };
         let mut to_remember = [of_model, carried.clone()].concat();
         to_remember.extend(given.iter().filter(|assignment| is_shared(assignment)).cloned());
-        Self { given, carried, dropped, to_remember }
+        Self { given, carried, dropped, to_remember, of_vocabulary: None }
+    }
+
+    pub(super) fn add_vocabulary(&mut self, settings: &MakeSettings) {
+        let path = settings.path("VOCABULARY").filter(|path| path != NONE);
+        self.of_vocabulary = path.map(|path| format!("ingest.vocabulary={}", path.display()));
     }
 
     pub(super) fn of_ingest_in(remembered: &Remembered) -> Vec<String> {
@@ -61,12 +68,17 @@ impl Assignments {
     }
 
     pub fn for_recipe(&self) -> Vec<String> {
-        [&self.carried[..], &self.given].concat()
+        [&self.carried[..], &self.given, self.of_vocabulary.as_slice()].concat()
+    }
+
+    /// Whether an assignment stands for `VOCABULARY`, and not in `SET`.
+    pub fn is_of_vocabulary(&self, assignment: &String) -> bool {
+        self.of_vocabulary.as_ref() == Some(assignment)
     }
 
     pub fn for_study(&self) -> Vec<String> {
         let of_ingest = self.carried.iter().filter(|assignment| is_of_ingest(assignment));
-        of_ingest.chain(&self.given).cloned().collect()
+        of_ingest.chain(&self.given).chain(&self.of_vocabulary).cloned().collect()
     }
 }
 

@@ -6,5 +6,6 @@
 pub mod assignments;
 pub mod corrections;
 mod last_run;
+pub mod own_corrections;
 pub mod recall;
 mod recipe_settings;

@@ -3,6 +3,7 @@
 use super::assignments::Assignments;
 use super::corrections::ensure_corrections_are_kept;
 use super::last_run::LastRun;
+use super::own_corrections::pick_up_own_corrections;
 use super::recipe_settings::{RECIPE_SETTINGS, continue_recipe, is_replaced};
 use crate::error::Result;
 use crate::make::defaults::corpus_path;
@@ -42,6 +43,7 @@ pub fn recall(
     let corrected = other.as_ref().unwrap_or(&last);
     ensure_corrections_are_kept(corrected, &corpus, settings)?;
     fill_in(corrected, "CORRECTIONS", settings);
+    pick_up_own_corrections(&corpus, settings);
     let gives_corrections = settings.peek("CORRECTIONS").is_some_and(|path| path != NONE);
     let has_corrections = gives_corrections || corrected.corrections().is_some();
     let queues = corrected.remembered.queues.clone();
@@ -53,13 +55,14 @@ pub fn recall(
     }
 
     let continues = !names_corpus || has_corrections || targets.iter().any(Target::uses_last_run);
-    let assignments = Assignments::new(&last, continues, targets, settings);
+    let mut assignments = Assignments::new(&last, continues, targets, settings);
     if continues {
         continue_recipe(&last, targets, settings);
         assignments.tell_carried(&last);
     } else {
         tell_dropped(&last, &assignments, targets, settings);
     }
+    assignments.add_vocabulary(settings);
     if targets == [Target::Report] && is_same_corpus {
         fill_in_test(run, settings);
     }
@@ -89,6 +92,9 @@ fn only_reading_of(other: LastRun) -> LastRun {
     let reading = Assignments::of_ingest_in(&other.remembered);
     if !reading.is_empty() {
         remembered.keep("SET", &reading.join(" "), other.remembered.typed.contains("SET"));
+    }
+    if let Some(vocabulary) = other.remembered.get("VOCABULARY") {
+        remembered.keep("VOCABULARY", vocabulary, other.remembered.typed.contains("VOCABULARY"));
     }
     LastRun { remembered, ..other }
 }

@@ -1,10 +1,11 @@
-//! Taking the recipe and the tagger's settings from the last run.
+//! Taking the recipe, the vocabulary and the tagger's settings from the last run.
 
 use super::last_run::LastRun;
 use crate::make::settings::MakeSettings;
 use crate::make::targets::Target;
 
-pub const RECIPE_SETTINGS: [&str; 5] = ["RECIPE", "TAGGER", "TAGGED", "LEARN_FROM", "CACHE"];
+pub const RECIPE_SETTINGS: [&str; 6] =
+    ["RECIPE", "VOCABULARY", "TAGGER", "TAGGED", "LEARN_FROM", "CACHE"];
 const SOURCES_OF_TAGS: [&str; 3] = ["TAGGER", "TAGGED", "LEARN_FROM"];
 
 /// What is typed now goes first, then what was typed before, and then what the Makefile says.

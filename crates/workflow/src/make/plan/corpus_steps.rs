@@ -7,6 +7,7 @@ use serde_json::json;
 use crate::error::Result;
 use crate::make::command_line::CommandLine;
 use crate::make::memory::corrections::queues_in;
+use crate::make::memory::own_corrections::{QUEUED, ensure_queues_are_for};
 use crate::make::plan::planner::{Division, Planner, ProgramStep};
 use crate::make::plan::request::Request;
 use crate::make::plan::tagging::{DEFAULT_TAGGER, TaggerCall, imported_tags};
@@ -46,8 +47,11 @@ pub fn ingest(planner: &mut Planner) -> Result<()> {
     let corpus = planner.note_inputs([&request.corpus])?;
     let corrections = planner.note_inputs(&request.corrections)?;
     let test = planner.note_inputs(&request.test_of_study)?;
+    // That folder only grows, and what ingest takes from it follows from the corrections.
+    let has_queued = request.corrections.is_some() && Path::new(QUEUED).is_dir();
     let arguments = CommandLine::new(&request.corpus)
         .optional("--corrections", request.corrections.as_ref())
+        .optional("--queued", has_queued.then_some(QUEUED))
         .optional("--test", request.test_of_study.as_ref());
     let remembered = to_remember(request, &corrections)?;
     add_ingest(planner, StepName::Ingest, &[corpus, corrections, test], arguments)?;
@@ -68,6 +72,11 @@ fn to_remember(request: &Request, fingerprint: &str) -> Result<Remembered> {
         )?,
         None => LearnedQueues::default(),
     };
+    if let Some(corrections) = &request.corrections
+        && !request.settings.is_typed("CORRECTIONS")
+    {
+        ensure_queues_are_for(&request.corpus, corrections, &queues, &recalled.to_remember.queues)?;
+    }
     Ok(Remembered { queues, ..recalled.to_remember.clone() })
 }
 
@@ -83,11 +92,11 @@ fn add_ingest(
     arguments: CommandLine,
 ) -> Result<()> {
     let settings = &planner.request.recipe.ingest;
-    let hierarchy = planner.note_inputs(&settings.hierarchy)?;
+    let label_files = planner.note_inputs(settings.hierarchy.iter().chain(&settings.vocabulary))?;
     planner.add(ProgramStep {
         name,
         after: Vec::new(),
-        facts: json!([settings, hierarchy, fingerprints]),
+        facts: json!([settings, label_files, fingerprints]),
         arguments,
         on_slurm: Some(Division::Merged),
     })

@@ -56,7 +56,7 @@ pub fn with_settings(
     more: &[&str],
 ) -> String {
     command = command.arg(format!("CORPUS={}", request.corpus.display()));
-    for &name in ["CORRECTIONS", "TAGGED"].iter().chain(more) {
+    for &name in ["CORRECTIONS", "VOCABULARY", "TAGGED"].iter().chain(more) {
         command = command.args(request.settings.peek(name).map(|value| format!("{name}={value}")));
     }
     for name in ["TAGGER", "LEARN_FROM"] {
@@ -64,6 +64,7 @@ pub fn with_settings(
         command = command.args(tagger.map(|tagger| format!("{name}={tagger}")));
     }
     let mut assignments = assignments.to_vec();
+    assignments.retain(|assignment| !request.recalled.assignments.is_of_vocabulary(assignment));
     assignments.sort_by(|a, b| assigned_name(a).cmp(assigned_name(b)));
     if !assignments.is_empty() {
         command = command.arg(format!("SET={}", assignments.join(" ")));
@@ -84,7 +85,8 @@ fn add_manifest(planner: &mut Planner, manifest: Manifest) {
     let mut after = Vec::new();
     let mut earlier_sources = Vec::new();
     for step in &planner.steps {
-        let is_listed = !matches!(step.name, StepName::Review | StepName::Study(_));
+        let is_listed =
+            !matches!(step.name, StepName::Review | StepName::Mistakes | StepName::Study(_));
         if is_listed {
             after.push(step.name.clone());
             earlier_sources.push(&step.sources);
@@ -130,8 +132,9 @@ pub fn files_before_counts(
     if let Some(test) = &request.test_of_study {
         files.push(ListedFile::input("ingest", test));
     }
-    if let Some(hierarchy) = &request.recipe.ingest.hierarchy {
-        files.push(ListedFile::input("ingest", hierarchy));
+    let reading = &request.recipe.ingest;
+    for label_file in reading.hierarchy.iter().chain(&reading.vocabulary) {
+        files.push(ListedFile::input("ingest", label_file));
     }
     files.push(ListedFile::output("ingest", run.join(StepName::Ingest.output())));
     if with_tags {

@@ -14,7 +14,7 @@ use crate::make::plan::programs::Programs;
 use crate::make::plan::request::Request;
 use crate::make::settings::MakeSettings;
 use crate::make::step::Step;
-use crate::run::remembered::Remembered;
+use crate::run::remembered::{LearnedQueues, Remembered};
 use crate::run::step_name::StepName;
 
 /// These two are small enough for any cluster; help.txt states them.
@@ -88,12 +88,17 @@ impl<'a> Planner<'a> {
 
     /// Adds a step that has more to do once its program has run.
     pub fn add_followed_by(&mut self, step: ProgramStep, afterwards: Vec<Action>) -> Result<()> {
-        let build = self.programs.digest(step.name.program())?;
-        let sources = Digest::of_json(&(build, &step.facts));
-        let mut actions = vec![Action::Run(self.command_of(&step, sources)?)];
+        let sources = self.sources_of(&step)?;
+        let output = self.output_of(step.name.clone());
+        let mut actions = vec![Action::Run(self.command_of(&step, sources, &output)?)];
         actions.extend(afterwards);
         self.add_actions(step.name, step.after, sources, actions);
         Ok(())
+    }
+
+    /// A digest of its program and its facts.
+    pub fn sources_of(&mut self, step: &ProgramStep) -> Result<Digest> {
+        Ok(Digest::of_json(&(self.programs.digest(step.name.program())?, &step.facts)))
     }
 
     pub fn add_actions(
@@ -107,6 +112,12 @@ impl<'a> Planner<'a> {
         self.steps.push(Step { name, after, sources: sources.to_string(), actions, remembered });
     }
 
+    /// The queues that the planned ingest learns.
+    pub fn queues(&self) -> LearnedQueues {
+        let ingest = self.steps.iter().find(|step| step.name == StepName::Ingest);
+        ingest.map(|step| step.remembered.queues.clone()).unwrap_or_default()
+    }
+
     /// Gives a planned step something to keep in its record.
     pub fn remember(&mut self, name: StepName, remembered: Remembered) {
         if let Some(step) = self.steps.iter_mut().find(|step| step.name == name) {
@@ -114,17 +125,21 @@ impl<'a> Planner<'a> {
         }
     }
 
-    fn command_of(&self, step: &ProgramStep, sources: Digest) -> Result<CommandLine> {
+    pub fn command_of(
+        &self,
+        step: &ProgramStep,
+        sources: Digest,
+        output: &Path,
+    ) -> Result<CommandLine> {
         let command = self
             .programs
             .command(step.name.program())
             .with(&step.arguments)
             .option("--recipe", &self.request.recipe_name)
             .with(&self.request.common_options(&self.request.assignments_for(&step.name)));
-        let output = self.request.run.output_of(&step.name);
         Ok(match step.on_slurm {
             Some(division) if self.request.uses_slurm()? => {
-                self.on_slurm(&command, division, sources, &output)
+                self.on_slurm(&command, division, sources, output)
             }
             _ => command.option("-o", output),
         })

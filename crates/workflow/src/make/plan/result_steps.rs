@@ -7,6 +7,7 @@ use serde_json::json;
 use crate::error::{RequestError, Result};
 use crate::make::action::Action;
 use crate::make::command_line::CommandLine;
+use crate::make::memory::own_corrections::{OWN_CORRECTIONS, queued_for};
 use crate::make::plan::idle_settings::ensure_no_validation_setting;
 use crate::make::plan::planner::{Planner, ProgramStep};
 use crate::make::plan::request::Request;
@@ -81,7 +82,8 @@ pub fn predict(planner: &mut Planner) -> Result<()> {
         return Ok(());
     }
     let options = predict_options(planner.request)?;
-    add_prediction(planner, StepName::Predict, options)
+    let step = prediction(planner, StepName::Predict, options)?;
+    planner.add(step)
 }
 
 pub fn review(planner: &mut Planner) -> Result<()> {
@@ -94,7 +96,47 @@ pub fn review(planner: &mut Planner) -> Result<()> {
     options.words.retain(|option| !queue_flags.contains(&option.as_str()));
     let precision = planner.request.settings.get("PRECISION").unwrap_or(DEFAULT_PRECISION);
     let options = options.args(queue_flags).option("--precision", precision);
-    add_prediction(planner, StepName::Review, options)
+    let step = prediction(planner, StepName::Review, options)?;
+    add_queue(planner, step)
+}
+
+pub fn mistakes(planner: &mut Planner) -> Result<()> {
+    if planner.has(&StepName::Mistakes) {
+        return Ok(());
+    }
+    model_steps::train(planner)?;
+    model_steps::validate(planner)?;
+    let arguments = CommandLine::new("mistakes")
+        .arg(planner.output_of(StepName::Validate))
+        .option("--corpus", planner.output_of(StepName::Ingest))
+        .option("--model", planner.output_of(StepName::Train));
+    let after = vec![StepName::Ingest, StepName::Train, StepName::Validate];
+    let step = ProgramStep {
+        name: StepName::Mistakes,
+        after,
+        facts: json!(null),
+        arguments,
+        on_slurm: None,
+    };
+    add_queue(planner, step)
+}
+
+/// Adds a step that writes a queue, with its page and the copies of its documents.
+fn add_queue(planner: &mut Planner, mut step: ProgramStep) -> Result<()> {
+    let request = planner.request;
+    let queue = planner.output_of(step.name.clone());
+    let page = queue.with_extension("html");
+    step.arguments =
+        step.arguments.option("--page", &page).option("--queued", queued_for(&request.corpus));
+    let folder = request.corrections.clone().filter(|path| path.is_dir());
+    let folder = folder.unwrap_or(OWN_CORRECTIONS.into());
+    let advice = format!(
+        "\nOpen {} in a browser, or {} in a spreadsheet.\nPut what you save in the folder {}, and run make again.",
+        page.display(),
+        queue.display(),
+        folder.display()
+    );
+    planner.add_followed_by(step, vec![Action::MakeFolder(folder), Action::Say(advice)])
 }
 
 fn predict_options(request: &Request) -> Result<CommandLine> {
@@ -103,14 +145,14 @@ fn predict_options(request: &Request) -> Result<CommandLine> {
     Ok(CommandLine { words })
 }
 
-fn add_prediction(planner: &mut Planner, name: StepName, options: CommandLine) -> Result<()> {
+fn prediction(planner: &mut Planner, name: StepName, options: CommandLine) -> Result<ProgramStep> {
     model_steps::train(planner)?;
     let request = planner.request;
     let new = new_documents(request).ok_or(RequestError::NoNewDocuments)?;
     let tagger = TaggerCall::for_model(request);
     let documents = planner.note_inputs([&new])?;
     let model = CommandLine::default().option("--model", planner.output_of(StepName::Train));
-    planner.add(ProgramStep {
+    Ok(ProgramStep {
         name,
         after: vec![StepName::Train],
         facts: json!([request.recipe.ingest, documents, tagger.facts, options]),

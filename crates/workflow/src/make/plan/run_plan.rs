@@ -73,6 +73,7 @@ fn plan_target(planner: &mut Planner, target: &Target) -> Result<()> {
         Target::Evaluate | Target::Report => result_steps::evaluate(planner),
         Target::Predict => result_steps::predict(planner),
         Target::Review => result_steps::review(planner),
+        Target::Mistakes => result_steps::mistakes(planner),
         Target::Study(name) => study_steps::study(planner, name.as_deref()),
         Target::Verify | Target::Clean | Target::Help => Ok(()),
     }
