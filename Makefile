@@ -22,7 +22,7 @@ test: $(built)
 	$(CARGO) test --release --locked
 	$(CARGO) run --release --locked --example in_memory
 	@if [ -n "$$LEXCAT_PEERS" ]; then LEXCAT_BIN=$(BIN) "$$LEXCAT_PEERS" -m pytest -q; \
-	else echo "skipped the checks against scikit-learn, SciPy, LIBLINEAR and WEKA: LEXCAT_PEERS is not set"; fi
+	else echo "skipped the checks against scikit-learn, SciPy, LIBLINEAR and WEKA, and of the review page: LEXCAT_PEERS is not set"; fi
 
 lint:
 	$(CARGO) fmt --all --check

@@ -1,20 +1,21 @@
-"""Checks against scikit-learn, SciPy, LIBLINEAR and WEKA."""
+"""For the checks against scikit-learn, SciPy, LIBLINEAR and WEKA, and those in a browser."""
 
 import json
 import os
+import shutil
 import subprocess
 from pathlib import Path
 
 import pytest
 
-CHECKOUT = Path(__file__).parents[2]
+CHECKOUT = Path(__file__).parents[1]
 
 
 def need(variable):
     if not os.environ.get(variable):
         assert not os.environ.get("LEXCAT_SKIP_NOTHING"), f"{variable} is not set"
         pytest.skip(f"{variable} is not set")
-    return Path(os.environ[variable]).resolve()
+    return Path(shutil.which(os.environ[variable]) or os.environ[variable]).resolve()
 
 
 class Lab:
@@ -22,6 +23,9 @@ class Lab:
         self.folder = folder
         binaries = (CHECKOUT / os.environ.get("LEXCAT_BIN", "target/release")).resolve()
         self.environment = {**os.environ, "PATH": f"{binaries}:{os.environ['PATH']}"}
+        # The make that runs the tests must not steer the make that is tested.
+        for variable in ["MAKEFLAGS", "MAKELEVEL", "MFLAGS"]:
+            self.environment.pop(variable, None)
 
     def run(self, script):
         options = {"cwd": self.folder, "env": self.environment, "stdout": subprocess.PIPE}
@@ -47,6 +51,11 @@ def data():
 @pytest.fixture
 def weka():
     return need("LEXCAT_WEKA")
+
+
+@pytest.fixture
+def chromium():
+    return need("LEXCAT_BROWSER")
 
 
 @pytest.fixture(params=["sample", "rechtspraak/rulings.jsonl.gz", "reuters21578/train.jsonl.gz"])
