@@ -6,11 +6,13 @@ from pathlib import Path
 
 import plain_make
 import quality
+import review_year
 import scaling
 import speed
+import vocabulary
 from harness import Bench
 
-MODULES = [plain_make, scaling, speed, quality]
+MODULES = [plain_make, scaling, speed, quality, vocabulary, review_year]
 SUITES = {suite.__name__: suite for module in MODULES for suite in module.SUITES}
 
 parser = argparse.ArgumentParser(description=__doc__)
