@@ -184,3 +184,17 @@ def test_a_large_queue_shows_only_what_is_in_hand(lab, opened):
         assert page.locator("main *").count() < 300
         save(page, lab)
     assert [labels for _, labels in learned(lab).values()] == [["Conceito número 7999"]]
+
+
+def test_a_review_that_is_undone_after_saving_is_not_learned(lab, opened):
+    make_review(lab, list(documents(4, 1)))
+    with opened() as page:
+        press(page, "Enter")
+        kept = page.text_content("#id")
+        press(page, "Enter")
+        save(page, lab)
+        # File names tell the time in seconds.
+        page.clock.set_fixed_time("2100-01-01")
+        press(page, "ArrowLeft", "ArrowLeft", "u")
+        save(page, lab)
+    assert list(learned(lab)) == [kept]

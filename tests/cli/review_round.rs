@@ -98,7 +98,8 @@ fn a_clearly_worse_model_does_not_replace_the_old_one_unasked() {
         lab.refuses("make OUT=run", &["run/model.bin stays as it was", "REPLACE=1"]);
         lab.same("run/model.bin", "first.bin");
     }
-    has(&lab.text("run/changes.txt"), &["400 added", "clearly worse"]);
+    has(&lab.ok("! make train OUT=run"), &["400 added", "clearly worse"]);
+    assert!(!lab.path("run/changes.txt").exists());
 
     lab.ok("rm corrections/shifted.csv; make OUT=run");
     lab.same("run/model.bin", "first.bin");
@@ -174,4 +175,14 @@ fn all_likely_mistakes_make_a_queue_that_mends_the_archive() {
     has(&lab.ok("make train OUT=run"), &[&format!("0 added, {wrong} relabelled, 0 removed")]);
     lab.write("other.jsonl", jsonl(synthetic(20, 3, 2)));
     lab.fails("lexcat-ingest other.jsonl -o other.bin; lexcat mistakes run/heldout.bin --corpus other.bin", &["is not about the documents of other.bin"]);
+}
+
+#[test]
+fn reviews_that_disagree_are_named() {
+    let lab = reviewed(synthetic(100, 3, 1), &synthetic(4, 3, 2));
+    let queue = rows(&lab, "run/review.csv");
+    save(&lab, "corrections/a.csv", &queue, |_| "L0".into());
+    save(&lab, "corrections/b.csv", &queue[..2], |_| "L1".into());
+    let told = "corrections/a.csv and corrections/b.csv disagree on 2 documents";
+    lab.says("make ingest OUT=run", &[told]);
 }

@@ -257,3 +257,32 @@ fn shards_and_threads_give_the_same_bytes() {
     lab.same("c.bin", "corpus.bin");
     lab.same("m.bin", "model.bin");
 }
+
+#[test]
+fn rows_that_were_numbered_again_do_not_swap_labels() {
+    let lab = trained();
+    lab.write("later.csv", "id,term\nc0,Nieuw\nc1,Huur\nc2,Verbintenis\nc3,Civiel\n");
+    let predict = "lexcat-predict --model model.bin new.jsonl --vocabulary later.csv";
+    lab.fails(predict, &["the id c", "give the concepts their old ids again"]);
+    lab.write("later.csv", "id,term,replaced_by\nc0,Huur,c1\nc1,Verbintenis,\nc2,Civiel,\n");
+    lab.says(&format!("{predict} --exclude Huur"), &["'Huur' stands for 'Verbintenis'"]);
+}
+
+#[test]
+fn a_term_that_is_renamed_in_a_draft_keeps_its_documents() {
+    let lab = Lab::empty();
+    lab.write("in.jsonl", jsonl(synthetic(30, 3, 1)));
+    lab.ok("lexcat-ingest in.jsonl -o first.bin; lexcat vocabulary draft first.bin | sed s/L0/Huur/ > v.csv");
+    assert_eq!(lab.ingested("in.jsonl --vocabulary v.csv --strict")[0]["labels"], json!(["Huur"]));
+}
+
+#[test]
+fn unclear_cells_of_a_vocabulary_are_named() {
+    let lab = Lab::empty();
+    let check = "lexcat vocabulary check v.csv";
+    lab.write("v.csv", "id,term,likely_duplicate_of,confirmed\n1,A,B,errado\n2,B,,\n");
+    lab.fails(check, &["v.csv:2: 'errado' is neither yes nor no"]);
+    lab.write("v.csv", "id,term,status,Einddatum,Actief,broader\n1,A,concept,,ja,\n2,B,Revogado,,,\n3,C,,,nee,\n4,D,,,,1.0\n");
+    lab.says(check, &["'concept' is not known", "'Einddatum' is not used"]);
+    has(&lab.ok(check), &["retired: 2", "broader links: 1", "faults: 0"]);
+}

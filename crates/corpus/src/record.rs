@@ -62,6 +62,14 @@ pub(crate) enum Verdict {
     /// Its one label is a cell such as `N/A`, or a label has a question mark. The corpus's labels
     /// must explain that.
     Placeholder,
+    /// The review page saved it as checked before, and the reviewer has undone that.
+    Withdrawn,
+}
+
+impl Verdict {
+    pub fn is_learned(self) -> bool {
+        matches!(self, Self::Checked | Self::Placeholder)
+    }
 }
 
 impl Origin {

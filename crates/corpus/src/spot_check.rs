@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 /// A shortfall that chance gives less often than this is real.
 const BY_CHANCE: f64 = 0.05;
+const FEW_LABELS: u32 = 10;
 
 /// Of one document that was drawn at random from a review queue, or of all from one queue.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -58,7 +59,9 @@ impl fmt::Display for SpotChecks {
                 "none of its {drawn} spot checks was done, so nothing shows whether the promised precision of {promised} held"
             );
         }
-        let verdict = if self.precision() >= promised {
+        let verdict = if self.precision() >= promised && accepted < FEW_LABELS {
+            "held, but so small a sample shows little"
+        } else if self.precision() >= promised {
             "held"
         } else if self.is_promise_broken() {
             "did not hold; review the other accepted documents too"

@@ -89,6 +89,12 @@ pub enum Error {
         "no label of the model, such as '{label}', is in the vocabulary; give the vocabulary that it was trained with, or a later one"
     )]
     UnrelatedVocabulary { label: String },
+    #[error(
+        "the id {id} was '{}' in training and is '{}' in this vocabulary, which has both terms; give the concepts their old ids again, or train with this vocabulary",
+        terms[0],
+        terms[1]
+    )]
+    RenumberedVocabulary { id: String, terms: Box<[String; 2]> },
     #[error(transparent)]
     Liblinear(#[from] lexcat_svm::LiblinearError),
     #[error(transparent)]

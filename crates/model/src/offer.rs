@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use foldhash::HashMap;
-use lexcat_corpus::{LabelConcepts, LabelFinder, Meaning, NearestName, Thesaurus};
+use foldhash::{HashMap, HashSet};
+use lexcat_corpus::{LabelConcepts, LabelFinder, Meaning, NearestName, Thesaurus, label_key};
 
 use crate::error::{Error, Result};
 
@@ -44,6 +44,7 @@ impl Offer {
         if by_label.iter().all(Option::is_none) {
             return Err(Error::UnrelatedVocabulary { label: self.names[0].clone() });
         }
+        self.ensure_ids_are_kept(&thesaurus)?;
         self.warn_of_lost(&meanings);
         let mut revised = Self { concepts: None, ..self };
         let mut first_labels = HashMap::default();
@@ -68,6 +69,23 @@ impl Offer {
         if by_id == Meaning::Unknown { thesaurus.find(&self.names[label as usize]) } else { by_id }
     }
 
+    /// Rows that were numbered again would give each label the name of another.
+    fn ensure_ids_are_kept(&self, thesaurus: &Thesaurus) -> Result<()> {
+        let own_terms: HashSet<&str> = self.names.iter().map(String::as_str).collect();
+        for (label, term) in (0..).zip(&self.names) {
+            let Some(id) = self.id(label) else { continue };
+            let Some(holder) = thesaurus.find(id).concept() else { continue };
+            let new_term = thesaurus.term(holder);
+            let is_of_other_label = thesaurus.id(holder) == id && own_terms.contains(new_term);
+            let has_moved = thesaurus.find(term).concept().is_some_and(|it| it != holder);
+            if is_of_other_label && has_moved {
+                let terms = [term.clone(), new_term.to_owned()].into();
+                return Err(Error::RenumberedVocabulary { id: id.into(), terms });
+            }
+        }
+        Ok(())
+    }
+
     /// A retired concept is meant to go. One that is just missing may be a mistake.
     fn warn_of_lost(&self, meanings: &[Meaning]) {
         let is_lost =
@@ -87,8 +105,12 @@ impl Offer {
     /// Never offers these labels.
     pub fn without(mut self, labels: &[String]) -> Result<Self> {
         let mut is_excluded = vec![false; self.names.len()];
-        for label in self.find_all(labels)? {
+        for (spelling, label) in labels.iter().zip(self.find_all(labels)?) {
             is_excluded[label as usize] = true;
+            let name = &self.names[label as usize];
+            if label_key(name) != label_key(spelling) {
+                log::info!("'{spelling}' stands for '{name}', which is excluded");
+            }
         }
         for fate in &mut self.fates {
             if matches!(*fate, LabelFate::Offered(label) if is_excluded[label as usize]) {

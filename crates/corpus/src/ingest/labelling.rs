@@ -1,10 +1,11 @@
 //! Which labels a document gets when several records give it some.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use foldhash::HashSet;
 
+use super::corrections::saves::are_saves_of_one_queue;
 use super::drafts::Draft;
 use super::input::Input;
 use super::spellings::LabelNumbers;
@@ -28,6 +29,12 @@ impl Labelling {
         self.input.number == other.input.number && (are_in_folders || self.file == other.file)
     }
 
+    /// A later save from one page is meant to overrule, so it is no news.
+    fn overrules_review(&self, earlier: &Self) -> bool {
+        let are_reviews = self.input.is_corrections && earlier.input.is_corrections;
+        are_reviews && !are_saves_of_one_queue(&self.file, &earlier.file)
+    }
+
     /// The paths of the folders between the file and its input, innermost first.
     pub fn folder_paths(&self) -> impl Iterator<Item = &str> {
         self.file.rmatch_indices('/').take(self.folders).map(|(end, _)| &self.file[..end])
@@ -38,19 +45,28 @@ impl Labelling {
 pub(super) fn apply_labellings(mut labellings: Vec<Labelling>, drafts: &mut [Draft]) {
     let mut latest: Vec<Option<&Labelling>> = vec![None; drafts.len()];
     let mut relabelled = HashSet::default();
+    let mut overruled = BTreeMap::new();
     for labelling in &mut labellings {
         let new = std::mem::take(&mut labelling.labels);
         let draft = labelling.draft;
         let labels = drafts[draft].document.labels.get_or_insert_default();
         match latest[draft] {
             Some(before) if before.is_in_same_file(labelling) => labels.extend(new),
-            Some(_) if *labels != new => {
+            Some(before) if BTreeSet::from_iter(&*labels) != BTreeSet::from_iter(&new) => {
                 relabelled.insert(draft);
+                if labelling.overrules_review(before) {
+                    *overruled.entry((&before.file, labelling.file.clone())).or_insert(0) += 1;
+                }
                 *labels = new;
             }
             _ => *labels = new,
         }
         latest[draft] = Some(labelling);
+    }
+    for ((earlier, later), documents) in overruled {
+        log::warn!(
+            "{earlier} and {later} disagree on {documents} documents, and the second holds as its name sorts later; if it is the older one, rename it"
+        );
     }
     if !relabelled.is_empty() {
         log::info!(

@@ -139,6 +139,7 @@ enum StoredOrigin {
     Unchecked(Option<u64>),
     Placeholder(Option<u64>),
     MadeUpId,
+    Withdrawn(Option<u64>),
 }
 
 impl From<Origin> for StoredOrigin {
@@ -151,6 +152,7 @@ impl From<Origin> for StoredOrigin {
                 Verdict::Checked => Self::Checked(judged_digest),
                 Verdict::Unchecked => Self::Unchecked(judged_digest),
                 Verdict::Placeholder => Self::Placeholder(judged_digest),
+                Verdict::Withdrawn => Self::Withdrawn(judged_digest),
             },
             Origin::MadeUpId => Self::MadeUpId,
         }
@@ -167,6 +169,7 @@ impl From<StoredOrigin> for Origin {
             StoredOrigin::Checked(digest) => correction(Verdict::Checked, digest),
             StoredOrigin::Unchecked(digest) => correction(Verdict::Unchecked, digest),
             StoredOrigin::Placeholder(digest) => correction(Verdict::Placeholder, digest),
+            StoredOrigin::Withdrawn(digest) => correction(Verdict::Withdrawn, digest),
             StoredOrigin::MadeUpId => Self::MadeUpId,
         }
     }

@@ -12,6 +12,7 @@ pub(super) enum Holds {
     Synonyms,
     Related(Relation),
     Retired,
+    InUse,
     Status,
     /// In a draft, these two together say what replaces a term.
     LikelyDuplicateOf,
@@ -19,7 +20,7 @@ pub(super) enum Holds {
 }
 
 /// In English, Dutch and Portuguese, and as ISO 25964 and SKOS abbreviate them.
-const NAMES: [(Holds, &str); 12] = [
+const NAMES: [(Holds, &str); 13] = [
     (Holds::Address, "uri url iri concepturi"),
     (Holds::Id, "id identifier identificador conceptid termid"),
     (Holds::Code, "notation code codigo notatie notacao nr nummer numero"),
@@ -29,7 +30,7 @@ const NAMES: [(Holds, &str); 12] = [
     ),
     (
         Holds::Synonyms,
-        "altlabel altlabels hiddenlabel hiddenlabels synonym synonyms alias aliases uf usedfor nonpreferredterm nonpreferredterms alternativelabel alternativelabels alternativeterms synoniem synoniemen gebruiktvoor gv sinonimo sinonimos up usadopor usadopara naodescritor naodescritores",
+        "altlabel altlabels hiddenlabel hiddenlabels synonym synonyms alias aliases uf usedfor nonpreferredterm nonpreferredterms alternativelabel alternativelabels alternativeterms alternatieveterm alternatievetermen termosalternativos synoniem synoniemen gebruiktvoor gv sinonimo sinonimos up usadopor usadopara naodescritor naodescritores",
     ),
     (
         Holds::Related(Relation::Broader),
@@ -44,6 +45,7 @@ const NAMES: [(Holds, &str); 12] = [
         "replacedby isreplacedby use useinstead see mergedinto gebruik zie vervangendoor usar usese ver substituidopor",
     ),
     (Holds::Retired, "deprecated retired obsolete vervallen obsoleto"),
+    (Holds::InUse, "active actief ativo activo"),
     (Holds::Status, "status estado"),
     (Holds::LikelyDuplicateOf, "likelyduplicateof"),
     (Holds::Confirmed, "confirmed"),

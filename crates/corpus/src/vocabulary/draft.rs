@@ -23,6 +23,9 @@ const HEADER: [&str; 9] = [
     "replaced_by",
 ];
 
+/// The columns that are only for people to read.
+pub(super) const REMARKS: [&str; 2] = ["documents", "why"];
+
 /// A table that `ingest.vocabulary` reads as it is. A likely duplicate counts once it is confirmed.
 pub struct VocabularyDraft {
     /// The likely duplicates come first, and then the other labels, both in alphabetical order.
@@ -83,11 +86,14 @@ fn by_label<'a>(
     lists
 }
 
-/// A new id follows from the term, so that a later draft gives the same. Its letter keeps a
-/// spreadsheet from making it a number.
 fn id_of(catalogue: &Catalogue, label: usize) -> String {
     let known = catalogue.concepts.as_ref().and_then(|concepts| concepts.id_of(label as u32));
-    let digest = text_digest(&accented_key(&catalogue.labels[label]));
-    let new = || format!("c{}{}", id_digits(digest), &id_digits(digest.swap_bytes())[..4]);
-    known.map_or_else(new, str::to_owned)
+    known.map_or_else(|| drafted_id(&catalogue.labels[label]), str::to_owned)
+}
+
+/// It follows from the term, so a later draft gives the same, and the term still finds its concept
+/// once that is renamed. Its letter keeps a spreadsheet from making it a number.
+pub(super) fn drafted_id(term: &str) -> String {
+    let digest = text_digest(&accented_key(term));
+    format!("c{}{}", id_digits(digest), &id_digits(digest.swap_bytes())[..4])
 }

@@ -4,6 +4,7 @@ use std::cmp::Reverse;
 use std::sync::Arc;
 
 use super::columns::{Column, Holds};
+use super::draft;
 use super::entries::{Entry, Relation};
 use super::thesaurus::without_brackets;
 use crate::error::{Result, VocabularyFault};
@@ -16,7 +17,10 @@ use crate::read::table::header::HEADER_ROWS;
 use crate::spreadsheet::{is_placeholder, unguard};
 
 /// As label keys.
-const RETIRED_STATES: &str = "deprecated retired obsolete inactive withdrawn deleted vervallen verouderd inactief ingetrokken obsoleto inativo inactivo eliminado descontinuado";
+const RETIRED_STATES: &str = "deprecated retired obsolete inactive withdrawn deleted vervallen verouderd inactief ingetrokken obsoleto inativo inactivo eliminado descontinuado revogado desativado desactivado extinto";
+const CURRENT_STATES: &str =
+    "active current approved accepted valid actief geldig ativo activo aprovado emvigor vigente";
+const CONFIRMATIONS: &str = "x ✓ ✔ ☑ 1 ok y yes true j ja waar s sim verdadeiro";
 /// In a list of one column, a term further down may happen to be called like a heading.
 const ROWS_TO_LONE_HEADING: usize = 2;
 
@@ -58,11 +62,34 @@ impl TableHeader {
     }
 
     fn entries(&self, sheet: &Sheet) -> Result<Vec<Entry>> {
+        self.tell_what_is_passed_over(sheet);
         let mut entries = Vec::new();
         for row in self.rows_below(sheet) {
             entries.extend(self.entry(row, sheet.place_of(row))?);
         }
         Ok(entries)
+    }
+
+    fn tell_what_is_passed_over(&self, sheet: &Sheet) {
+        let file = &sheet.name;
+        for (at, name) in sheet.rows[self.rows_above].cells.iter().enumerate() {
+            match &self.columns[at] {
+                None if name.is_empty() || draft::REMARKS.contains(&name.as_str()) => {}
+                None => log::info!("{file}: the column '{name}' is not used"),
+                Some(column) if column.holds == Holds::Status => {
+                    let is_known = |cell: &str| {
+                        is_among(RETIRED_STATES, cell) || is_among(CURRENT_STATES, cell)
+                    };
+                    let mut cells = self.rows_below(sheet).filter_map(|row| row.cells.get(at));
+                    if let Some(state) = cells.find(|cell| !cell.is_empty() && !is_known(cell)) {
+                        log::warn!(
+                            "{file}: a status such as '{state}' is not known, so its concepts stay in use; write 'retired' to retire one"
+                        );
+                    }
+                }
+                Some(_) => {}
+            }
+        }
     }
 
     /// `None` for a row that fills no known column.
@@ -122,11 +149,17 @@ impl RowReading {
                 }
             }
             Holds::Retired => entry.is_retired |= is_check(cell),
-            Holds::Status => {
-                entry.is_retired |= RETIRED_STATES.split(' ').any(|state| state == label_key(cell));
-            }
+            Holds::InUse => entry.is_retired |= !is_check(cell),
+            Holds::Status => entry.is_retired |= is_among(RETIRED_STATES, cell),
             Holds::LikelyDuplicateOf => self.likely_duplicate_of = Some(cell.into()),
-            Holds::Confirmed => self.is_confirmed = is_check(cell),
+            Holds::Confirmed if is_among(CONFIRMATIONS, cell) => self.is_confirmed = true,
+            Holds::Confirmed if is_check(cell) => {
+                let detail = format!(
+                    "'{cell}' is neither yes nor no; write x to confirm a duplicate, or leave the cell empty"
+                );
+                return Err(VocabularyFault::Syntax { place, detail }.into());
+            }
+            Holds::Confirmed => {}
         }
         Ok(())
     }
@@ -143,6 +176,11 @@ impl RowReading {
         }
         entry
     }
+}
+
+fn is_among(keys: &str, cell: &str) -> bool {
+    let key = label_key(cell);
+    keys.split(' ').any(|known| known == key)
 }
 
 /// Annif keeps the row of a retired concept, without any name.

@@ -5,6 +5,7 @@ use std::sync::OnceLock;
 use foldhash::HashMap;
 
 use super::concept::{Concept, Meaning};
+use super::draft::drafted_id;
 use super::spelling_index::SpellingIndex;
 use crate::labels::accented_key;
 
@@ -68,11 +69,17 @@ impl Thesaurus {
     /// successor.
     pub fn find(&self, label: &str) -> Meaning {
         let id = without_brackets(label.trim());
-        if let Ok(at) = self.concepts.binary_search_by(|concept| concept.id.as_str().cmp(id)) {
-            return self.concepts[at].meaning(at as u32);
-        }
         let new_index = || SpellingIndex::new(&self.concepts, self.terms(), self.language());
-        self.index.get_or_init(new_index).find(id).unwrap_or(Meaning::Unknown)
+        let by_spelling = || self.index.get_or_init(new_index).find(id);
+        // pandas writes whole numbers so in a column that has empty cells.
+        let by_number = || self.with_id(id.strip_suffix(".0").unwrap_or(&format!("{id}.0")));
+        let found = self.with_id(id).or_else(by_spelling).or_else(by_number);
+        found.or_else(|| self.with_id(&drafted_id(id))).unwrap_or(Meaning::Unknown)
+    }
+
+    fn with_id(&self, id: &str) -> Option<Meaning> {
+        let at = self.concepts.binary_search_by(|concept| concept.id.as_str().cmp(id)).ok()?;
+        Some(self.concepts[at].meaning(at as u32))
     }
 
     /// By concept: its different names, and those of the concepts that it alone replaces. Its

@@ -57,6 +57,8 @@ fn compare(
     if outcome.is_ok() {
         return Ok(());
     }
+    // It is about a model that is not made, and would outlast the queue that caused it.
+    remove_own(&report, &CHANGES_TEXT)?;
     forget_unlearned_queues(run)?;
     Err(CorrectionsError::ClearlyWorse { model: run.output_of(&StepName::Train) }.into())
 }

@@ -73,7 +73,7 @@ impl Step {
                 "it has no column 'checked', so as a correction every row of it would be learned: if nobody reviewed it, delete it; otherwise remove the rows that nobody reviewed, and move it to the folder that you give as CORRECTIONS=PATH"
             }
             StepName::Review | StepName::Mistakes => {
-                "move it into the folder corrections, or into the one that you give as CORRECTIONS=PATH"
+                "move it into the folder corrections, or into the one that you give as CORRECTIONS=PATH, under a new name that begins with the date, such as 2024-01-31.csv"
             }
             _ => ANY_REMEDY,
         };

@@ -7,6 +7,7 @@ use std::sync::Arc;
 use super::index::DraftIndex;
 use super::review_folders::unlabel_review_folders;
 use super::row::{Correction, loose_id};
+use super::saves::take_back_withdrawn;
 use crate::account::Account;
 use crate::error::Result;
 use crate::ingest::builder::Builder;
@@ -29,6 +30,7 @@ pub(in crate::ingest) fn learn_corrections(
     if rows.is_empty() {
         return Ok(());
     }
+    take_back_withdrawn(&mut rows);
     let index = DraftIndex::of(&builder.drafts);
     unlabel_review_folders(&rows, &index, builder);
     if let Some(folder) = queued {

@@ -4,4 +4,5 @@ mod index;
 pub(super) mod learning;
 mod review_folders;
 pub(super) mod row;
+pub(super) mod saves;
 pub(crate) mod survey;

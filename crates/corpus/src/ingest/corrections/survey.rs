@@ -7,7 +7,6 @@ use super::row::Correction;
 use crate::error::Result;
 use crate::ingest::drafts::file_name;
 use crate::read::inputs::read_corrections_quietly;
-use crate::record::Verdict;
 use crate::settings::IngestSettings;
 use crate::spot_check::SpotChecks;
 
@@ -23,7 +22,7 @@ pub fn checked_rows_in(
             let Ok(record) = outcome.record else { continue };
             let Some(verdict) = record.origin.verdict() else { continue };
             let rows = queues.entry(outcome.place.file.to_string()).or_default();
-            if verdict != Verdict::Unchecked {
+            if verdict.is_learned() {
                 let digest = record.origin.judged_digest();
                 rows.insert(digest.map_or(record.id, |digest| format!("{digest:016x}")));
             }

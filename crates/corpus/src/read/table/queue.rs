@@ -14,6 +14,9 @@ use crate::spot_check::SpotChecks;
 use crate::spreadsheet::{parse_digest_cell, unguard};
 use crate::text::TextField;
 
+/// What the review page writes in the column `checked`.
+const WITHDRAWN: &str = "withdrawn";
+
 /// To predict, a row is a document like any other. Otherwise it is a correction.
 pub(super) fn to_record(
     mut row: Gathered,
@@ -48,9 +51,12 @@ fn add_review(
     let judged_digest = parse_digest_cell(&row.take_text(Role::Digest)?);
     let cell = take_unguarded(&mut row, Role::Labels)?;
     let change = Change::of(&cell, &mut row)?;
-    let is_checked = take_check(&mut row, settings)?;
+    let mark = take_mark(&mut row)?;
+    let is_checked = mark.as_ref().is_none_or(|it| is_check(it) && !settings.is_placeholder(it));
 
-    let verdict = if !is_checked && change != Change::Changed {
+    let verdict = if mark.as_deref() == Some(WITHDRAWN) {
+        Verdict::Withdrawn
+    } else if !is_checked && change != Change::Changed {
         Verdict::Unchecked
     } else if settings.is_placeholder(&cell) {
         Verdict::Placeholder
@@ -61,7 +67,7 @@ fn add_review(
     match verdict {
         // Its text is not needed, but without a digest only that tells which document it is.
         Verdict::Unchecked if judged_digest.is_none() => {}
-        Verdict::Unchecked => record.text = String::new(),
+        Verdict::Unchecked | Verdict::Withdrawn => record.text = String::new(),
         Verdict::Placeholder => record.labels = Some(vec![cell]),
         Verdict::Checked => {
             // The model's own labels may hold the user's separator.
@@ -95,7 +101,7 @@ fn take_spot_check(row: &mut Gathered, record: &Record) -> Result<Option<SpotChe
     let kept: BTreeSet<String> =
         record.labels.iter().flatten().map(|it| accented_key(it)).collect();
     let is_in_doubt = kept.iter().any(|label| label.contains('?'));
-    if record.origin.verdict() == Some(Verdict::Unchecked) || is_in_doubt {
+    if !record.origin.verdict().is_some_and(Verdict::is_learned) || is_in_doubt {
         return Ok(Some(drawn));
     }
     let accepted = label_keys(&take_unguarded(row, Role::Accepted)?)?;
@@ -134,12 +140,8 @@ fn take_unguarded(row: &mut Gathered, role: Role) -> Result<String, Refusal> {
 }
 
 /// Without a column for it, every row counts as checked.
-fn take_check(row: &mut Gathered, settings: &IngestSettings) -> Result<bool, Refusal> {
-    if !row.has(Role::Checked) {
-        return Ok(true);
-    }
-    let cell = row.take_text(Role::Checked)?;
-    Ok(is_check(&cell) && !settings.is_placeholder(&cell))
+fn take_mark(row: &mut Gathered) -> Result<Option<String>, Refusal> {
+    row.has(Role::Checked).then(|| row.take_text(Role::Checked)).transpose()
 }
 
 /// A cell's labels, without their order, case and spacing. An accent may make another concept.

@@ -37,7 +37,7 @@ function undo() {
 }
 
 function save() {
-  showNotice(allPlaces().some(isReviewed) ? say("saved", saveQueue()) : say("nothingToSave"));
+  showNotice(allPlaces().some(hasWorkToSave) ? say("saved", saveQueue()) : say("nothingToSave"));
   showProgress();
 }
 

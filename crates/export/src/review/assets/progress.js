@@ -46,6 +46,9 @@ function setReview(at, review) {
 const givenLabels = (at) => documents[at].suggestions.filter((it) => it.given).map((it) => it.label);
 const labelsOf = (at) => reviews[at]?.labels ?? givenLabels(at);
 const isReviewed = (at) => reviews[at] !== null;
+const onceSavedKey = (at) => `${reviewKeys[at]} saved`;
+/** An earlier file has a review that was undone since, so the next file must take it back. */
+const isWithdrawn = (at) => !isReviewed(at) && storage.get(onceSavedKey(at)) === true;
 const isSpotCheck = (at) => Boolean(documents[at].cells.spot_check);
 const needsReview = (at) => documents[at].cells.status !== "accepted";
 const allPlaces = () => [...documents.keys()];
