@@ -101,7 +101,11 @@ fn sheets_as_documentalists_keep_them() {
         "stray.tsv",
         "id\ttext\tlabels\n1\t\"Huurder\tA\n2\tdiefstal\tB\n3\tmoord\" zei hij\tC\n",
     );
-    lab.fails("lexcat-ingest stray.tsv -o c", &["stray.tsv:2", "quote"]);
+    assert_eq!(labels(lab.ingested("stray.tsv")), json!([["A"], ["B"], ["C"]]));
+    lab.fails(
+        "tr '\\t' , < stray.tsv > stray.csv; lexcat-ingest stray.csv -o c",
+        &["stray.csv:2", "quote"],
+    );
     lab.write("ruling.txt", "Een uitspraak.\nDatum\tInhoud\n1 mei\tbrief");
     assert_eq!(lab.ingested("ruling.txt")[0]["text"], lab.text("ruling.txt"));
     lab.refuses("lexcat-ingest long.csv -o wide.csv", &["would be overwritten"]);

@@ -250,7 +250,9 @@ fn binary_data_never_becomes_a_document() {
             lab.write(name, &bytes);
         }
         for input in ["- < scan", "scan", "scan.txt"] {
-            lab.fails(&format!("lexcat-ingest {input} -o c"), &["save its text as .txt"]);
+            let advice =
+                if bytes.starts_with(b"%PDF") { "get it again" } else { "save its text as" };
+            lab.fails(&format!("lexcat-ingest {input} -o c"), &[advice]);
         }
         assert_eq!(lab.ingested("in --set ingest.max_unreadable_share=1").len(), 1);
     }

@@ -8,7 +8,7 @@ use lexcat_output::Output;
 use crate::batch::{Batch, Outcome};
 use crate::error::{Error, Result};
 use crate::place::{Place, RecordFault};
-use crate::read::format::is_named_as_markup;
+use crate::read::format::is_named_as_document;
 use crate::record::Record;
 use crate::refusal::{Refusal, SetAsideReason};
 use crate::set_aside_list::SetAsideList;
@@ -60,7 +60,7 @@ impl<'a> Account<'a> {
     /// An input's number. All single documents that were named directly, as by `*.xml`, share
     /// the number after the last.
     pub(crate) fn group(&self, input: usize) -> usize {
-        if is_named_as_markup(&self.inputs[input]) { self.inputs.len() } else { input }
+        if is_named_as_document(&self.inputs[input]) { self.inputs.len() } else { input }
     }
 
     /// Counts a batch and returns its records.
@@ -84,6 +84,9 @@ impl<'a> Account<'a> {
     /// Notes a record that is lost, which `strict` forbids.
     pub(crate) fn set_aside(&mut self, place: &Place, refusal: &Refusal) -> Result<()> {
         let fault = || RecordFault::new(place, refusal);
+        if refusal.reason == SetAsideReason::Ambiguous {
+            return Err(Error::Ambiguous(fault()));
+        }
         if self.settings.strict {
             return Err(Error::Strict(fault()));
         }

@@ -29,6 +29,12 @@ pub enum Error {
     ShareOutOfRange,
     #[error("ingest.label_separator may not be empty")]
     EmptyLabelSeparator,
+    #[error("ingest.label_prefix may not be empty")]
+    EmptyLabelPrefix,
+    #[error(
+        "without a header, give the columns' numbers from 1, as in --text-field 2 --label-field 1"
+    )]
+    NoTextColumn,
     #[error(transparent)]
     Hierarchy(#[from] HierarchyFault),
     #[error(transparent)]
@@ -53,7 +59,7 @@ pub enum Error {
 
     // Zips and workbooks.
     #[error(
-        "{file} is over the limit of {} MiB for a zip in a zip or a pipe; save it as a file",
+        "{file} is over the limit of {} MiB for a zip or Parquet in a zip or a pipe; save it as a file",
         limits::INNER_ZIP_BYTES >> 20
     )]
     InnerZipTooLarge { file: String },
@@ -94,6 +100,9 @@ pub enum Error {
     /// The only record of an input is unreadable.
     #[error("{0}")]
     Unreadable(RecordFault),
+    /// A record that shows that the others of its file may be misread.
+    #[error("{0}")]
+    Ambiguous(RecordFault),
     #[error(
         "{unreadable} of {records} records in {input} are unreadable, first {first} (to go on without them, set ingest.max_unreadable_share=1)"
     )]
@@ -108,6 +117,14 @@ pub enum Error {
         "no usable document: the rows are not checked, or have no texts; give their documents as an input too"
     )]
     NoUsableCorrections,
+    #[error(
+        "{file}: '{label}' may be one label or several; set ingest.label_separator='#' to part it, or ingest.label_separator=';' to keep it whole"
+    )]
+    AmbiguousHash { file: Arc<str>, label: String },
+    #[error(
+        "{file}: the label {label:?} looks like a list, or a piece of one; write its labels as 'a; b', or set ingest.literal_labels=true if it is one label"
+    )]
+    ListAsLabel { file: Arc<str>, label: String },
     /// Two texts of one ruling, of which neither is known to be newer.
     #[error("{}", two_texts(id, first, second))]
     RivalVersions { id: String, first: Place, second: Place },
@@ -159,6 +176,10 @@ pub enum SyntaxFault {
     NotAnObject,
     #[error("the JSON array is cut off; export it again")]
     OpenArray,
+    #[error(
+        "after this list the JSON has more records, or is cut off; save each list as a file of its own"
+    )]
+    AfterWrapped,
     #[error(
         "the JSON object that starts here never ends; the file is cut off, or a quote is missing"
     )]

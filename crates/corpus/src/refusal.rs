@@ -20,6 +20,8 @@ pub enum SetAsideReason {
     Repeated,
     OlderVersion,
     Unchecked,
+    /// It ends the run, since a setting must say how its whole file is read.
+    Ambiguous,
 }
 
 impl SetAsideReason {
@@ -34,6 +36,7 @@ impl SetAsideReason {
             Self::Repeated => "repeated",
             Self::OlderVersion => "older version",
             Self::Unchecked => "not checked",
+            Self::Ambiguous => "ambiguous",
         }
     }
 
@@ -64,6 +67,20 @@ impl Refusal {
 
     pub(crate) fn corrupt(detail: impl fmt::Display) -> Self {
         Self::new(SetAsideReason::Corrupt, detail)
+    }
+
+    pub(crate) fn ambiguous(detail: impl fmt::Display) -> Self {
+        Self::new(SetAsideReason::Ambiguous, detail)
+    }
+
+    pub(crate) fn expands_too_far() -> Self {
+        let limit = limits::EXPANSION;
+        let detail = format!("it unpacks to over the limit of {limit} times its size");
+        Self::new(SetAsideReason::OverLimit, detail)
+    }
+
+    pub(crate) fn encrypted() -> Self {
+        Self::corrupt("it is encrypted; open it, and save it again without a password")
     }
 
     pub(crate) fn too_large() -> Self {

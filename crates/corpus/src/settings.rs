@@ -19,6 +19,12 @@ pub struct IngestSettings {
     pub group_field: Option<String>,
     pub split_field: Option<String>,
     pub label_separator: Option<String>,
+    /// What marks a word of a line as a label, if not fastText's `__label__`.
+    pub label_prefix: Option<String>,
+    /// Whether a list of just two zeros or ones has a place for each label. A longer one always has.
+    pub label_vectors: bool,
+    /// Whether a table has no header, so that its columns go by their numbers from 1.
+    pub no_header: bool,
     pub empty_labels: EmptyLabels,
     /// Whether a label cell such as `-` or `N/A` is a label, and not an empty cell.
     pub literal_labels: bool,
@@ -51,6 +57,9 @@ impl Default for IngestSettings {
             group_field: None,
             split_field: None,
             label_separator: None,
+            label_prefix: None,
+            label_vectors: false,
+            no_header: false,
             empty_labels: EmptyLabels::Unlabelled,
             literal_labels: false,
             date_order: DateOrder::Auto,
@@ -99,6 +108,12 @@ impl IngestSettings {
         }
         if self.label_separator.as_deref() == Some("") {
             return Err(Error::EmptyLabelSeparator);
+        }
+        if self.label_prefix.as_deref() == Some("") {
+            return Err(Error::EmptyLabelPrefix);
+        }
+        if self.no_header && self.text_field.is_none() {
+            return Err(Error::NoTextColumn);
         }
         if let Some(name) = &self.encoding {
             encoding_named(name)?;

@@ -8,10 +8,15 @@ use crate::tagged::Word;
 /// The columns after the confidence depend on which of Frog's modules ran.
 const LEAST_COLUMNS: usize = 6;
 const MOST_COLUMNS: usize = 16;
+/// Where Frog may add a column with the kind of compound, before the tag.
+const COMPOUND: usize = 4;
 
 pub(super) fn parse_line(line: &str, sink: &mut Sink) -> Option<()> {
-    let [number, form, lemma, _, tag, confidence, _, eighth, ninth, ..] =
-        columns::<MOST_COLUMNS>(line, LEAST_COLUMNS)?;
+    let mut columns = columns::<MOST_COLUMNS>(line, LEAST_COLUMNS)?;
+    if columns[COMPOUND] == "0" || columns[COMPOUND].contains("-compound") {
+        columns[COMPOUND..].rotate_left(1);
+    }
+    let [number, form, lemma, _, tag, confidence, _, eighth, ninth, ..] = columns;
     if number.parse::<u32>().is_err() || confidence.parse::<f32>().is_err() {
         return None;
     }

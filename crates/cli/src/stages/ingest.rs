@@ -13,9 +13,10 @@ use crate::program::{Program, usage};
 
 /// Read documents into a corpus.
 ///
-/// Reads Rechtspraak XML and its zips, dgsi.pt pages and exports, JSON, JSON Lines, CSV, TSV, xlsx,
-/// folders of text files and fastText lines, plain or compressed. Records that are set aside are
-/// listed beside the corpus, in NAME.set-aside.tsv.
+/// Reads Rechtspraak XML and its zips, Akoma Ntoso, dgsi.pt pages and exports, PDF, docx, ODT, HTML and
+/// text files, JSON, JSON Lines, CSV, TSV, xlsx, Parquet, ARFF, and the files of other classifiers and of
+/// annotation tools, plain or compressed. Records that are set aside are listed beside the corpus, in
+/// NAME.set-aside.tsv.
 #[derive(clap::Parser)]
 #[command(
     name = "lexcat-ingest",
@@ -54,12 +55,15 @@ pub struct ReadOptions {
     /// The column or field of the ids
     #[arg(long, alias = "id-column", value_name = "NAME")]
     id_field: Option<String>,
-    /// The column or field of the texts
+    /// The column or field of the texts, or several that are joined, as in title,body
     #[arg(long, alias = "text-column", value_name = "NAME")]
-    text_field: Option<String>,
-    /// The column or field of the labels
+    text_field: Vec<String>,
+    /// The column or field of the labels, or one for each label, as in tax,lease
     #[arg(long, alias = "label-column", value_name = "NAME")]
-    pub(super) label_field: Option<String>,
+    pub(super) label_field: Vec<String>,
+    /// The tables have no header, and their columns are named by number from 1
+    #[arg(long)]
+    no_header: bool,
     /// The controlled vocabulary: a table, SKOS, or Rechtspraak's list of law areas
     #[arg(long, value_name = "FILE")]
     vocabulary: Option<String>,
@@ -73,10 +77,12 @@ pub struct ReadOptions {
 
 impl ReadOptions {
     pub fn over(&self, recipe: IngestSettings) -> Result<IngestSettings> {
+        let joined = |names: &[String]| (!names.is_empty()).then(|| names.join(","));
         let settings = IngestSettings {
             id_field: self.id_field.clone().or(recipe.id_field),
-            text_field: self.text_field.clone().or(recipe.text_field),
-            label_field: self.label_field.clone().or(recipe.label_field),
+            text_field: joined(&self.text_field).or(recipe.text_field),
+            label_field: joined(&self.label_field).or(recipe.label_field),
+            no_header: self.no_header || recipe.no_header,
             vocabulary: self.vocabulary.clone().or(recipe.vocabulary),
             encoding: self.encoding.clone().or(recipe.encoding),
             strict: self.strict || recipe.strict,

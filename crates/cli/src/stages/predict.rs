@@ -118,7 +118,7 @@ enum Destination {
 
 impl Predict {
     fn ensure_no_idle_option(&self) -> Result<()> {
-        if self.reading.label_field.is_some() {
+        if !self.reading.label_field.is_empty() {
             return Err(usage("predict reads no labels; leave out --label-field"));
         }
         Ok(ensure_all_for_prediction(&self.common.set)?)

@@ -4,7 +4,9 @@ use lexcat_artifact::Storage;
 
 use super::drafts::{Drafts, Joined};
 use super::input::Input;
+use super::label_folders::unlabel_mixed_folders;
 use super::labelling::{Labelling, SpellingsBySource, apply_labellings};
+use super::misreading::{TwiceEncoded, ensure_no_lists, part_at_hashes};
 use super::spellings::Spellings;
 use super::stored_labels::StoredLabels;
 use super::{dates, groups};
@@ -16,6 +18,7 @@ use crate::error::{Error, Result};
 use crate::language::Sample;
 use crate::place::Place;
 use crate::record::{Origin, Record};
+use crate::settings::IngestSettings;
 use crate::vocabulary::thesaurus::Thesaurus;
 
 pub(super) struct Builder {
@@ -26,6 +29,7 @@ pub(super) struct Builder {
     /// One text for each draft.
     texts: CorpusWriter,
     pub sample: Sample,
+    twice_encoded: TwiceEncoded,
 }
 
 /// The parts of a corpus.
@@ -42,6 +46,7 @@ impl Builder {
             spellings: Spellings::default(),
             texts: CorpusWriter::new(storage)?,
             sample: Sample::default(),
+            twice_encoded: TwiceEncoded::default(),
         })
     }
 
@@ -57,13 +62,22 @@ impl Builder {
             Origin::LabelFolder => record.id.matches('/').count(),
             _ => 0,
         };
+        let is_row = record.origin == Origin::Row;
+        self.twice_encoded.look_at(&record, &place);
         let labels = self.spellings.take_from(&mut record);
         let Some(draft) = self.add_text(input, &place, record, account)? else { return Ok(()) };
         let Some(labels) = labels else { return Ok(()) };
         // Among corrections, a folder's name is no label.
         let is_review_folder = input.is_corrections && folders > 0;
         if !is_review_folder {
-            self.labellings.push(Labelling { draft, input, file: place.file, folders, labels });
+            self.labellings.push(Labelling {
+                draft,
+                input,
+                file: place.file,
+                folders,
+                is_row,
+                labels,
+            });
         }
         Ok(())
     }
@@ -86,6 +100,14 @@ impl Builder {
                 Ok(Some(draft))
             }
         }
+    }
+
+    /// Looks over the labels of all records that are no corrections.
+    pub fn check_labellings(&mut self, settings: &IngestSettings) -> Result<()> {
+        self.twice_encoded.warn();
+        unlabel_mixed_folders(&mut self.labellings);
+        ensure_no_lists(&self.labellings, &self.spellings, settings)?;
+        part_at_hashes(&mut self.labellings, &mut self.spellings, settings)
     }
 
     /// Settles every document's id, date and labels.

@@ -120,6 +120,7 @@ impl<'a> Intake<'a> {
     pub fn finish(mut self, missing: &MissingFields) -> Result<Corpus> {
         drop(self.bar);
         check_reading(&self.account, missing)?;
+        self.builder.check_labellings(self.settings)?;
         let spot_checks = spot_checks_in(&self.corrections);
         let queued = self.queued.as_deref();
         learn_corrections(self.corrections, queued, &mut self.builder, &mut self.account)?;

@@ -1,6 +1,7 @@
 //! Which labels a document gets when several records give it some.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::path::Path;
 use std::sync::Arc;
 
 use foldhash::HashSet;
@@ -10,6 +11,7 @@ use super::drafts::Draft;
 use super::input::Input;
 use super::spellings::LabelNumbers;
 use crate::catalogue::Catalogue;
+use crate::read::format::is_named_as_document;
 
 /// The labels that one record gives a draft.
 pub(super) struct Labelling {
@@ -18,6 +20,8 @@ pub(super) struct Labelling {
     pub file: Arc<str>,
     /// If the label is a folder's name: how many folders lie between the input and the file.
     pub folders: usize,
+    /// It is a row of the user's own table.
+    pub is_row: bool,
     /// The numbers of their spellings.
     pub labels: Vec<u32>,
 }
@@ -33,6 +37,18 @@ impl Labelling {
     fn overrules_review(&self, earlier: &Self) -> bool {
         let are_reviews = self.input.is_corrections && earlier.input.is_corrections;
         are_reviews && !are_saves_of_one_queue(&self.file, &earlier.file)
+    }
+
+    pub fn folder(&self) -> &str {
+        self.file.rsplit_once('/').map_or("", |(folder, _)| folder)
+    }
+
+    pub fn is_text_file(&self) -> bool {
+        self.file.ends_with(".txt")
+    }
+
+    pub fn is_whole_file(&self) -> bool {
+        self.is_text_file() || is_named_as_document(Path::new(&*self.file))
     }
 
     /// The paths of the folders between the file and its input, innermost first.

@@ -11,6 +11,7 @@ const SHOWN_MERGES: usize = 5;
 
 pub(super) fn describe(corpus: &Corpus) {
     tell_figures(&corpus.summary);
+    warn_of_universal_labels(&corpus.catalogue);
     match &corpus.catalogue.concepts {
         Some(concepts) => tell_concepts(concepts),
         None => {
@@ -35,9 +36,39 @@ fn tell_figures(summary: &CorpusSummary) {
         "kept {documents} documents ({}) with {labels} labels; language: {language}",
         fields.join(", ")
     );
-    if *unlabelled > 0 {
+    if *unlabelled == *documents {
+        warn_of_no_labels(*documents);
+    } else if *unlabelled > 0 {
         log::info!(
             "{unlabelled} documents are unlabelled; if an empty label cell means that no label applies, set ingest.empty_labels=negative; if N/A or - is a label, set ingest.literal_labels=true"
+        );
+    }
+}
+
+fn warn_of_no_labels(documents: usize) {
+    if documents == 1 {
+        log::warn!(
+            "the input is one document without labels; if it has a document a line, set ingest.label_prefix to what begins each label, or give it as .tsv or .csv"
+        );
+    } else {
+        log::warn!(
+            "{documents} documents are unlabelled, and that is all; name the field of their labels with --label-field, put each in its label's folder, or add a table of file names and labels"
+        );
+    }
+}
+
+fn warn_of_universal_labels(catalogue: &Catalogue) {
+    let labelled = catalogue.documents.len() - catalogue.unlabelled();
+    let counts = catalogue.label_counts();
+    if labelled > 1 && !counts.is_empty() && counts.iter().all(|&count| count == labelled) {
+        let advice = if catalogue.labels == ["0", "1"] {
+            "if [0, 1] has a 0 or 1 for each label, set ingest.label_vectors=true"
+        } else {
+            "if that is not meant, name their field with --label-field"
+        };
+        log::warn!(
+            "every document has the same labels, such as '{}'; {advice}",
+            catalogue.labels[0]
         );
     }
 }

@@ -50,7 +50,7 @@ impl LabelNumbers {
 }
 
 impl Spellings {
-    fn number(&mut self, spelling: String) -> u32 {
+    pub fn number(&mut self, spelling: String) -> u32 {
         let next = self.numbers.len() as u32;
         *self.numbers.entry(spelling).or_insert(next)
     }
@@ -73,6 +73,15 @@ impl Spellings {
             numbers.push(self.number(label));
         }
         Some(numbers)
+    }
+
+    /// By their numbers.
+    pub fn texts(&self) -> Vec<&str> {
+        let mut texts = vec![""; self.numbers.len()];
+        for (text, &number) in &self.numbers {
+            texts[number as usize] = text;
+        }
+        texts
     }
 
     pub fn keys(&self) -> HashSet<String> {

@@ -6,8 +6,7 @@ use super::encoding::trim_file_start;
 use crate::refusal::Refusal;
 
 /// How a kind of file begins, and what it is called.
-const SIGNATURES: [(&[u8], &str); 8] = [
-    (b"%PDF-", "a PDF file"),
+const SIGNATURES: [(&[u8], &str); 7] = [
     (b"%!PS", "a PostScript file"),
     (b"{\\rtf", "an RTF file"),
     (b"\xd0\xcf\x11\xe0", "an old or encrypted Office file"),
@@ -28,7 +27,7 @@ const COUNTED_AT_ONCE: usize = 128;
 
 pub(super) fn refusal(kind: &str) -> Refusal {
     Refusal::corrupt(format!(
-        "it is {kind}, which lexcat does not read; save its text as .txt, or its table as .xlsx or CSV"
+        "it is {kind}, which lexcat does not read; save its text as .docx or .txt without a password, or its table as .xlsx or CSV"
     ))
 }
 

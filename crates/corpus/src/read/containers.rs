@@ -5,14 +5,17 @@ use std::io::{self, Read};
 use std::os::unix::fs::FileExt;
 use std::path::{Path, PathBuf};
 
+use foldhash::HashSet;
 use lexcat_artifact::Artifact;
 
 use super::feed::{Feed, JOB_BYTES, Reading};
 use super::file_name::FileName;
 use super::format::{self, ZipFormat};
-use super::formats::corpus;
+use super::formats::{corpus, parquet};
 use super::stream::{Stream, load_document};
+use super::subject_files::SubjectFiles;
 use super::walk::{documents_beside_runs, documents_in};
+use super::whole_file::WholeFile;
 use super::zip::{self, Member, Zip, ZipBytes};
 use crate::error::Error;
 use crate::limits;
@@ -49,33 +52,40 @@ impl Opener<'_> {
     fn folder(&mut self, folder: &Path) -> Reading {
         let shown = folder.to_string_lossy();
         let mut waiting = Vec::new();
+        let mut waiting_cost = 0;
         let on_run = if self.feed.rules.is_quiet { |_: &Path| {} } else { warn_of_files_in_run };
+        let mut subject_files = SubjectFiles::default();
         for path in documents_beside_runs(folder, on_run) {
             let path = path?;
             let relative = &path.to_string_lossy()[shown.len()..];
             let name = FileName::within(&shown, relative.trim_start_matches('/'));
-            if format::is_parsed_whole(&name) {
-                waiting.push((path, name));
+            if subject_files.keep(&name, |text| folder.join(text).is_file(), || load_file(&path)) {
+                continue;
+            }
+            let subjects = subject_files.take(&name);
+            if subjects.is_some() || format::is_parsed_whole(&name) {
+                let file = WholeFile { name, subjects };
+                waiting_cost += file.cost();
+                waiting.push((path, file));
             } else {
                 self.push_files(std::mem::take(&mut waiting))?;
                 self.file(&path, &name)?;
             }
-            if waiting.len() == JOB_FILES {
+            if waiting_cost >= JOB_FILES {
+                waiting_cost = 0;
                 self.push_files(std::mem::take(&mut waiting))?;
             }
         }
         self.push_files(waiting)
     }
 
-    fn push_files(&self, files: Vec<(PathBuf, FileName)>) -> Reading {
+    fn push_files(&self, files: Vec<(PathBuf, WholeFile)>) -> Reading {
         if files.is_empty() {
             return Ok(());
         }
         self.feed.push(move |rules| {
-            let parse = |(path, name): &(PathBuf, FileName)| {
-                format::parse_whole(name, rules, || load_file(path))
-            };
-            files.iter().map(parse).collect()
+            let parse = |(path, file): (PathBuf, WholeFile)| file.parse(rules, || load_file(&path));
+            files.into_iter().map(parse).collect()
         })
     }
 
@@ -83,8 +93,12 @@ impl Opener<'_> {
         let cannot_open = |source| Error::CannotOpen { file: name.full.to_string(), source };
         let file = File::open(path).map_err(cannot_open)?;
         let about = file.metadata().map_err(cannot_open)?;
-        if is_zip_file(&file) {
+        let signature = signature_of(&file);
+        if zip::begins(&signature) {
             return self.zip(name, ZipBytes::of_file(file, about.len()));
+        }
+        if signature == *parquet::SIGNATURE {
+            return parquet::read(&name.full, file, self.feed);
         }
         let size = about.is_file().then_some(about.len());
         self.stream(name, Box::new(file), size)
@@ -101,7 +115,11 @@ impl Opener<'_> {
         let stream = Stream::new(reader, is_pipe).map_err(Error::reading(&name.full))?;
         let stream = stream.decompressed(size).map_err(Error::reading(&name.full))?;
         if zip::begins(&stream.head) {
-            return self.zip(name, ZipBytes::of_stream(name, stream.into_reader())?);
+            return self.zip(name, ZipBytes::of_bytes(held_in_memory(name, stream)?));
+        }
+        if stream.head.starts_with(parquet::SIGNATURE) {
+            let bytes = bytes::Bytes::from(held_in_memory(name, stream)?);
+            return parquet::read(&name.full, bytes, self.feed);
         }
         format::read_stream(name, stream, is_pipe, self.feed)
     }
@@ -125,7 +143,7 @@ impl Opener<'_> {
         self.may_unpack = left;
 
         if let Some(format) = ZipFormat::of(&zip) {
-            return format.read(file, &zip, self.feed);
+            return format.read(name, zip, self.feed);
         }
         self.zip_depth += 1;
         self.members(zip.members)?;
@@ -136,8 +154,16 @@ impl Opener<'_> {
     fn members(&mut self, members: Vec<Member>) -> Reading {
         let mut waiting = Vec::new();
         let mut waiting_bytes = 0;
+        let is_text = |member: &&Member| member.name.relative().ends_with(".txt");
+        let texts: HashSet<String> =
+            members.iter().filter(is_text).map(|it| it.name.relative().to_owned()).collect();
+        let mut subject_files = SubjectFiles::default();
         for member in members {
-            let is_parsed_whole = format::is_parsed_whole(&member.name);
+            if subject_files.keep(&member.name, |text| texts.contains(text), || member.load()) {
+                continue;
+            }
+            let subjects = subject_files.take(&member.name);
+            let is_parsed_whole = subjects.is_some() || format::is_parsed_whole(&member.name);
             let is_job_full = waiting.len() == JOB_MEMBERS || waiting_bytes > JOB_MEMBER_BYTES;
             if !waiting.is_empty() && (is_job_full || !is_parsed_whole) {
                 self.push_members(std::mem::take(&mut waiting))?;
@@ -145,7 +171,7 @@ impl Opener<'_> {
             }
             if is_parsed_whole {
                 waiting_bytes += member.stated_bytes();
-                waiting.push(member);
+                waiting.push((WholeFile { name: member.name.clone(), subjects }, member));
                 continue;
             }
             match member.open() {
@@ -156,11 +182,10 @@ impl Opener<'_> {
         self.push_members(waiting)
     }
 
-    fn push_members(&self, members: Vec<Member>) -> Reading {
+    fn push_members(&self, members: Vec<(WholeFile, Member)>) -> Reading {
         self.feed.push(move |rules| {
-            let parse =
-                |member: &Member| format::parse_whole(&member.name, rules, || member.load());
-            members.iter().map(parse).collect()
+            let parse = |(file, member): (WholeFile, Member)| file.parse(rules, || member.load());
+            members.into_iter().map(parse).collect()
         })
     }
 }
@@ -177,10 +202,21 @@ fn warn_of_files_in_run(run: &Path) {
     );
 }
 
-fn is_zip_file(file: &File) -> bool {
+/// Zeros for a pipe, or a file that is too short.
+fn signature_of(file: &File) -> [u8; zip::SIGNATURE_BYTES] {
     let mut start = [0; zip::SIGNATURE_BYTES];
-    let Ok(()) = file.read_exact_at(&mut start, 0) else { return false };
-    zip::begins(&start)
+    file.read_exact_at(&mut start, 0).map_or(Default::default(), |()| start)
+}
+
+/// Zips and Parquet have their directory at their end.
+fn held_in_memory(name: &FileName, stream: Stream) -> Result<Vec<u8>, Error> {
+    let mut bytes = Vec::new();
+    let mut reader = stream.into_reader().take(limits::INNER_ZIP_BYTES as u64 + 1);
+    let size = reader.read_to_end(&mut bytes).map_err(Error::reading(&name.full))?;
+    if size > limits::INNER_ZIP_BYTES {
+        return Err(Error::InnerZipTooLarge { file: name.full.to_string() });
+    }
+    Ok(bytes)
 }
 
 fn load_file(path: &Path) -> Result<Vec<u8>, Refusal> {

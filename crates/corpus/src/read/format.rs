@@ -10,7 +10,6 @@
 //! | a zip that is the inside of one file, even of one document | [`ZipFormat`] |
 
 use std::path::Path;
-use std::sync::Arc;
 
 use encoding_rs::Encoding;
 
@@ -18,11 +17,14 @@ use super::binary;
 use super::encoding::{decode_document, trim_file_start};
 use super::feed::{Feed, Reading};
 use super::file_name::{FileName, without_compression};
-use super::formats::{annif, delimited, dgsi_page, fasttext, json, plain_text, rechtspraak, xlsx};
+use super::formats::tabbed_lines::{self, Finding};
+use super::formats::{
+    annif, arff, delimited, fasttext, json, json_wrapper, markup, office, pdf, plain_text, xlsx,
+};
 use super::rules::Rules;
 use super::stream::{Stream, load_document};
 use super::table::header::no_header;
-use super::zip::Zip;
+use super::zip::{self, Zip, ZipBytes};
 use crate::batch::Outcome;
 use crate::error::Error;
 use crate::record::Record;
@@ -33,6 +35,8 @@ use crate::text::is_blank;
 #[derive(Clone, Copy, PartialEq)]
 enum NamedAs {
     Markup,
+    /// One document that is no text file.
+    Binary,
     Text,
     Table,
     /// Many records in some other form, or anything compressed.
@@ -45,11 +49,11 @@ impl NamedAs {
         let Some((_, ending)) = name.rsplit_once('.') else { return Self::Other };
         match ending.to_ascii_lowercase().as_str() {
             "xml" | "html" | "htm" | "xhtml" => Self::Markup,
+            "pdf" | "docx" | "docm" | "odt" => Self::Binary,
             "txt" => Self::Text,
             "csv" | "tsv" | "tab" => Self::Table,
-            "json" | "jsonl" | "ndjson" | "zip" | "xlsx" | "xlsm" | "gz" | "zst" | "ft" => {
-                Self::Collection
-            }
+            "json" | "jsonl" | "ndjson" | "zip" | "xlsx" | "xlsm" | "gz" | "zst" | "ft"
+            | "parquet" | "arff" => Self::Collection,
             // These are opened only to be refused by name: one may be a month's corrections.
             "xls" | "xlsb" | "ods" => Self::Collection,
             _ => Self::Other,
@@ -57,8 +61,18 @@ impl NamedAs {
     }
 }
 
-pub(crate) fn is_named_as_markup(path: &Path) -> bool {
-    NamedAs::of(&path.to_string_lossy()) == NamedAs::Markup
+/// Whether a file's name is that of one document, and of no text file.
+pub(crate) fn is_named_as_document(path: &Path) -> bool {
+    matches!(NamedAs::of(&path.to_string_lossy()), NamedAs::Markup | NamedAs::Binary)
+}
+
+/// `a` for `a.pdf`, as a table of files may call it.
+pub(crate) fn without_document_ending(id: &str) -> Option<&str> {
+    id.rsplit_once('.').map(|(stem, _)| stem).filter(|_| is_named_as_document(Path::new(id)))
+}
+
+pub(super) fn is_slow_to_parse(name: &FileName) -> bool {
+    NamedAs::of(name.relative()) == NamedAs::Binary
 }
 
 /// Whether its name is that of a table or a workbook, of a kind that lexcat reads or not.
@@ -73,31 +87,38 @@ pub(crate) fn is_named_as_spreadsheet(name: &str) -> bool {
 /// outside a label's folder may hold a table or fastText lines.
 pub(super) fn is_parsed_whole(name: &FileName) -> bool {
     match NamedAs::of(name.relative()) {
-        NamedAs::Markup | NamedAs::Other => true,
+        NamedAs::Markup | NamedAs::Binary | NamedAs::Other => true,
         NamedAs::Text => name.relative().contains('/'),
         NamedAs::Table | NamedAs::Collection => false,
     }
 }
 
-/// Parses a file for which [`is_parsed_whole`] holds.
-pub(super) fn parse_whole(
-    name: &FileName,
-    rules: &Rules,
-    load: impl FnOnce() -> Result<Vec<u8>, Refusal>,
-) -> Outcome {
-    let record = if NamedAs::of(name.relative()) == NamedAs::Other {
-        let detail = "its name is not that of a format that lexcat reads";
-        Err(Refusal::new(SetAsideReason::OtherFile, detail))
-    } else {
-        load().and_then(|bytes| parse_document(name, &bytes, rules.encoding, rules))
-    };
-    Outcome::new(&name.full, 1, record)
+/// Why a file in a folder or a zip is not opened.
+pub(super) fn reason_to_pass_over(name: &FileName) -> Option<&'static str> {
+    let path = name.relative();
+    match NamedAs::of(path) {
+        NamedAs::Other
+            if [".doc", ".rtf"].iter().any(|it| path.to_ascii_lowercase().ends_with(it)) =>
+        {
+            Some(
+                "it is in an old format of Word; save it as .docx, as 'soffice --convert-to docx' does for many at once",
+            )
+        }
+        NamedAs::Other => Some("its name is not that of a format that lexcat reads"),
+        NamedAs::Markup if path.contains("/saved_resource") => {
+            Some("it is a frame of a saved page")
+        }
+        _ => None,
+    }
 }
 
-/// Reads a file in any format but zip, by what its beginning shows.
+/// Reads a file in any format but zip and Parquet, by what its beginning shows.
 pub(super) fn read_stream(name: &FileName, stream: Stream, is_pipe: bool, feed: &Feed) -> Reading {
     let file = &name.full;
     let encoding = feed.rules.encoding;
+    if pdf::begins(&stream.head, is_slow_to_parse(name)) {
+        return push_document(name, stream, encoding, feed);
+    }
     if let Err(refusal) = binary::check(&stream.head, encoding) {
         return feed.refuse(file, 1, refusal);
     }
@@ -118,8 +139,11 @@ pub(super) fn read_stream(name: &FileName, stream: Stream, is_pipe: bool, feed: 
 
 /// The formats of text that is no markup.
 enum TextFormat {
-    JsonValues,
+    /// Perhaps inside a wrapper, from this byte on.
+    JsonValues(Option<usize>),
     JsonLines,
+    Arff,
+    TabbedLines(tabbed_lines::Layout),
     FastText,
     AnnifLines,
     Delimited(Box<delimited::Layout>),
@@ -135,16 +159,20 @@ impl TextFormat {
             && name.decompressed().to_ascii_lowercase().contains("json");
         let start = head.trim_ascii_start();
 
-        if json::spans_lines(start) {
-            return Some(Self::JsonValues);
+        let wrapped_at = json_wrapper::find(head, &rules.fields);
+        if wrapped_at.is_some() || json::spans_lines(start) {
+            return Some(Self::JsonValues(wrapped_at));
+        }
+        if arff::begins(start) {
+            return Some(Self::Arff);
         }
         if !is_named_table && (is_named_json || start.starts_with(b"{")) {
             return Some(Self::JsonLines);
         }
-        if !is_named_table && fasttext::has_labels(start) {
+        if !is_named_table && fasttext::has_labels(start, rules) {
             return Some(Self::FastText);
         }
-        if annif::has_subjects(start) {
+        if !rules.settings.no_header && annif::has_subjects(start) {
             return Some(Self::AnnifLines);
         }
         if let Some(layout) = delimited::Layout::find(head, rules, is_named_table) {
@@ -152,13 +180,22 @@ impl TextFormat {
         }
         let may_be_document =
             named_as == NamedAs::Text || !name.relative().contains('.') || is_pipe;
-        (may_be_document && !start.contains(&0)).then_some(Self::OneDocument)
+        if !may_be_document || start.contains(&0) {
+            return None;
+        }
+        match tabbed_lines::find(head) {
+            Finding::Lines(layout) => Some(Self::TabbedLines(layout)),
+            Finding::Unclear if !rules.settings.for_prediction => None,
+            Finding::Unclear | Finding::Prose => Some(Self::OneDocument),
+        }
     }
 
     fn read(self, name: &FileName, stream: Stream, feed: &Feed) -> Reading {
         let file = &name.full;
         match self {
-            Self::JsonValues => json::read_values(file, stream, feed),
+            Self::JsonValues(wrapped_at) => json::read_values(file, stream, wrapped_at, feed),
+            Self::Arff => arff::read(file, stream, feed),
+            Self::TabbedLines(layout) => tabbed_lines::read(file, stream, layout, feed),
             Self::JsonLines => json::read_lines(file, stream, feed),
             Self::FastText => fasttext::read(file, stream, feed),
             Self::AnnifLines => annif::read(file, stream, feed),
@@ -181,13 +218,35 @@ fn push_document(
     let name = name.clone();
     let loaded = load_document(stream.into_reader());
     feed.push(move |rules| {
-        let record = loaded.and_then(|bytes| parse_document(&name, &bytes, encoding, rules));
+        let record = loaded.and_then(|bytes| parse_document(&name, bytes, encoding, rules));
         vec![Outcome::new(&name.full, 1, record)]
     })
 }
 
 /// Parses a file that holds one document.
-fn parse_document(
+pub(super) fn parse_document(
+    name: &FileName,
+    bytes: Vec<u8>,
+    encoding: Option<&'static Encoding>,
+    rules: &Rules,
+) -> Result<Record, Refusal> {
+    if pdf::begins(&bytes, is_slow_to_parse(name)) {
+        return Ok(plain_text::parse(name, &pdf::text(&bytes)?));
+    }
+    if zip::begins(&bytes) {
+        return parse_office_text(name, &Zip::open(name, ZipBytes::of_bytes(bytes))?);
+    }
+    parse_text(name, &bytes, encoding, rules)
+}
+
+fn parse_office_text(name: &FileName, zip: &Zip) -> Result<Record, Refusal> {
+    if !office::is_text_document(zip) {
+        return Err(binary::refusal("a zip or an Office file without a text document"));
+    }
+    plain_text::parse(name, &office::text(zip)?).with_text()
+}
+
+fn parse_text(
     name: &FileName,
     bytes: &[u8],
     encoding: Option<&'static Encoding>,
@@ -205,11 +264,9 @@ fn parse_document(
     if is_blank(&text) {
         return Err(Refusal::new(SetAsideReason::Empty, "the file is empty"));
     }
-    let record = if is_markup && dgsi_page::is_page(&text) {
-        dgsi_page::parse(&text, rules)?
-    } else if is_markup {
-        rechtspraak::parse(&text, rules.settings)?
-    } else if fasttext::has_labels(text.as_bytes()) {
+    let record = if is_markup {
+        markup::parse(name, &text, rules)?
+    } else if fasttext::has_labels(text.as_bytes(), rules) {
         return Err(Refusal::corrupt(
             "it holds fastText lines, and lies in a label's folder; name the file itself as an input",
         ));
@@ -226,6 +283,7 @@ fn begins_with_tag(head: &[u8]) -> bool {
 /// The zips that are the inside of one file, and not a folder of documents.
 pub(super) enum ZipFormat {
     Workbook,
+    TextDocument,
     OtherOfficeFile,
 }
 
@@ -233,6 +291,8 @@ impl ZipFormat {
     pub fn of(zip: &Zip) -> Option<Self> {
         if zip.has_member("xl/workbook.xml") {
             Some(Self::Workbook)
+        } else if office::is_text_document(zip) {
+            Some(Self::TextDocument)
         } else if zip.has_member("[Content_Types].xml") || zip.has_member("mimetype") {
             Some(Self::OtherOfficeFile)
         } else {
@@ -240,9 +300,16 @@ impl ZipFormat {
         }
     }
 
-    pub fn read(self, file: &Arc<str>, zip: &Zip, feed: &Feed) -> Reading {
+    pub fn read(self, name: &FileName, zip: Zip, feed: &Feed) -> Reading {
+        let file = &name.full;
         match self {
-            Self::Workbook => xlsx::read(file, zip, feed),
+            Self::Workbook => xlsx::read(file, &zip, feed),
+            Self::TextDocument => {
+                let name = name.clone();
+                feed.push(move |_| {
+                    vec![Outcome::new(&name.full, 1, parse_office_text(&name, &zip))]
+                })
+            }
             Self::OtherOfficeFile => {
                 feed.refuse(file, 1, binary::refusal("an Office or OpenDocument file"))
             }

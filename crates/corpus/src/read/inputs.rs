@@ -9,7 +9,7 @@ use super::census::{Census, MissingFields};
 use super::containers::read_input;
 use super::encoding::encoding_named;
 use super::feed::{Feed, Halt, Job, Reading};
-use super::fields::names::Fields;
+use super::fields::names::{Fields, names_in};
 use super::rules::Rules;
 use crate::batch::Batch;
 use crate::error::{Error, Result};
@@ -96,7 +96,12 @@ fn read_all<T: Send, E: From<Error> + Send>(
 /// The fields that some record must have.
 fn required_names(settings: &IngestSettings, fields: &Fields) -> Vec<String> {
     if settings.for_prediction {
-        return settings.typed_fields.clone();
+        return settings
+            .typed_fields
+            .iter()
+            .flat_map(|it| names_in(it))
+            .map(str::to_owned)
+            .collect();
     }
     fields.required.iter().map(|field| field.name.clone()).collect()
 }

@@ -5,6 +5,7 @@
 
 mod binary;
 pub(crate) mod census;
+mod contained;
 mod containers;
 pub(crate) mod encoding;
 mod feed;
@@ -17,7 +18,9 @@ pub(crate) mod inputs;
 mod rules;
 pub(crate) mod sheets;
 mod stream;
+mod subject_files;
 pub(crate) mod table;
 pub(crate) mod text_file;
 pub(crate) mod walk;
+mod whole_file;
 mod zip;

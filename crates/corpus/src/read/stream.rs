@@ -53,7 +53,7 @@ impl<'a> Stream<'a> {
             |stream: Self| BufReader::with_capacity(COMPRESSED_BUFFER_BYTES, stream.into_reader());
         let inner: Box<dyn Read> = if self.head.starts_with(GZIP_SIGNATURE) {
             Box::new(MultiGzDecoder::new(buffered(self)))
-        } else if self.head.starts_with(ZSTD_SIGNATURE) {
+        } else if is_zstd(&self.head) {
             Box::new(zstd::Decoder::with_buffer(buffered(self))?)
         } else {
             return Ok(self);
@@ -74,6 +74,11 @@ impl<'a> Stream<'a> {
         decoder.encoding(Some(encoding)).strip_bom(true);
         Self::new(Box::new(decoder.build(self.into_reader())), is_live)
     }
+}
+
+/// pzstd begins with a frame that a decoder skips.
+fn is_zstd(head: &[u8]) -> bool {
+    head.starts_with(ZSTD_SIGNATURE) || matches!(head, [0x50..=0x5f, 0x2a, 0x4d, 0x18, ..])
 }
 
 /// Appends `most` bytes, or what is left; from a live stream, what is there.

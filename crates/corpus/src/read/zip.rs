@@ -13,7 +13,6 @@ use rawzip::{
 use super::file_name::FileName;
 use super::stream::load_document;
 use super::walk::is_clutter;
-use crate::error::{Error, Result};
 use crate::limits;
 use crate::refusal::Refusal;
 
@@ -39,15 +38,8 @@ impl ZipBytes {
         Self { reader: Arc::new(FileReader::from(file)), size }
     }
 
-    /// Holds them in memory.
-    pub fn of_stream(name: &FileName, reader: impl Read) -> Result<Self> {
-        let mut bytes = Vec::new();
-        let mut reader = reader.take(limits::INNER_ZIP_BYTES as u64 + 1);
-        let size = reader.read_to_end(&mut bytes).map_err(Error::reading(&name.full))?;
-        if size > limits::INNER_ZIP_BYTES {
-            return Err(Error::InnerZipTooLarge { file: name.full.to_string() });
-        }
-        Ok(Self { reader: Arc::new(bytes), size: size as u64 })
+    pub fn of_bytes(bytes: Vec<u8>) -> Self {
+        Self { size: bytes.len() as u64, reader: Arc::new(bytes) }
     }
 }
 
@@ -68,7 +60,12 @@ impl Zip {
     }
 
     pub fn has_member(&self, path: &str) -> bool {
-        self.members.iter().any(|member| member.name.relative() == path)
+        self.member(path).is_some()
+    }
+
+    pub fn member(&self, path: &str) -> Option<&Member> {
+        let at = self.members.binary_search_by(|member| member.name.relative().cmp(path)).ok()?;
+        Some(&self.members[at])
     }
 
     /// What its directory says that it unpacks to.

@@ -160,6 +160,7 @@ enum StoredReason {
     Repeated,
     OlderVersion,
     Unchecked,
+    Ambiguous,
 }
 
 impl From<SetAsideReason> for StoredReason {
@@ -174,6 +175,7 @@ impl From<SetAsideReason> for StoredReason {
             SetAsideReason::Repeated => Self::Repeated,
             SetAsideReason::OlderVersion => Self::OlderVersion,
             SetAsideReason::Unchecked => Self::Unchecked,
+            SetAsideReason::Ambiguous => Self::Ambiguous,
         }
     }
 }
@@ -190,6 +192,7 @@ impl From<StoredReason> for SetAsideReason {
             StoredReason::Repeated => Self::Repeated,
             StoredReason::OlderVersion => Self::OlderVersion,
             StoredReason::Unchecked => Self::Unchecked,
+            StoredReason::Ambiguous => Self::Ambiguous,
         }
     }
 }

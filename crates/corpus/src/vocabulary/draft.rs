@@ -2,9 +2,9 @@
 
 use lexcat_output::{Purpose, TextKind};
 
+use super::drafted_id::drafted_id;
 use super::duplicates::likely_duplicates;
 use crate::catalogue::Catalogue;
-use crate::digest::{id_digits, text_digest};
 use crate::labels::accented_key;
 use crate::spreadsheet::{label_cell, table_text};
 
@@ -89,11 +89,4 @@ fn by_label<'a>(
 fn id_of(catalogue: &Catalogue, label: usize) -> String {
     let known = catalogue.concepts.as_ref().and_then(|concepts| concepts.id_of(label as u32));
     known.map_or_else(|| drafted_id(&catalogue.labels[label]), str::to_owned)
-}
-
-/// It follows from the term, so a later draft gives the same, and the term still finds its concept
-/// once that is renamed. Its letter keeps a spreadsheet from making it a number.
-pub(super) fn drafted_id(term: &str) -> String {
-    let digest = text_digest(&accented_key(term));
-    format!("c{}{}", id_digits(digest), &id_digits(digest.swap_bytes())[..4])
 }

@@ -7,6 +7,7 @@ mod assemble;
 mod columns;
 pub(crate) mod concept;
 pub(crate) mod draft;
+mod drafted_id;
 mod duplicates;
 mod entries;
 pub(crate) mod file;

@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 use foldhash::HashMap;
 
 use super::concept::{Concept, Meaning};
-use super::draft::drafted_id;
+use super::drafted_id::drafted_id;
 use super::spelling_index::SpellingIndex;
 use crate::labels::accented_key;
 

@@ -5,6 +5,7 @@ use foldhash::HashMap;
 use super::row::{Correction, loose_id};
 use crate::digest::queue_digest;
 use crate::ingest::drafts::{Draft, Drafts};
+use crate::read::format::without_document_ending;
 use crate::refusal::{Refusal, SetAsideReason};
 
 #[derive(Default)]
@@ -32,6 +33,9 @@ impl DraftIndex {
             self.by_digest.entry(judged).or_default().push(at);
         }
         self.add_id(at, &draft.document.id);
+        if let Some(stem) = without_document_ending(&draft.document.id) {
+            self.add_id(at, stem);
+        }
         if draft.shares_id {
             self.add_id(at, &draft.final_id());
         }

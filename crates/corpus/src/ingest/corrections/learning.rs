@@ -136,8 +136,14 @@ impl Learner<'_, '_> {
         }
         let Some(labels) = labels else { return Ok(()) };
         for draft in drafts {
-            let labelling =
-                Labelling { draft, input, file: file.clone(), folders: 0, labels: labels.clone() };
+            let labelling = Labelling {
+                draft,
+                input,
+                file: file.clone(),
+                folders: 0,
+                is_row: false,
+                labels: labels.clone(),
+            };
             self.builder.labellings.push(labelling);
         }
         Ok(())

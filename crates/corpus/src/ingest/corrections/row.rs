@@ -8,6 +8,7 @@ use crate::ingest::input::Input;
 use crate::labels::label_key;
 use crate::place::Place;
 use crate::read::file_name::without_compression;
+use crate::read::format::without_document_ending;
 use crate::record::{Origin, Record, Verdict};
 use crate::spreadsheet::is_placeholder;
 use crate::text::is_blank;
@@ -22,6 +23,12 @@ pub(in crate::ingest) struct Correction {
 
 impl Correction {
     pub fn new(input: Input, place: Place, mut record: Record, drafts: &Drafts) -> Self {
+        // A table of files may come from Windows, and the ids of text files have no ending.
+        let is_just_named = record.origin.judged_digest().is_none() && is_blank(&record.text);
+        if is_just_named && drafts.with_id(&record.id).is_none() {
+            let path = record.id.replace('\\', "/");
+            record.id = path.trim_start_matches("./").trim_end_matches(".txt").to_owned();
+        }
         let mut digests = Vec::from_iter(record.origin.judged_digest());
         if !is_blank(&record.text) {
             digests.push(queue_digest(text_digest(&record.text)));
@@ -41,10 +48,12 @@ impl Correction {
         file.rsplit_once('.').map_or(file, |(stem, _)| stem)
     }
 
-    /// Whether the row's id is the draft's, but for a suffix, further folders or a number's form.
+    /// Whether the row's id is the draft's, but for a suffix, an ending, further folders or a number's form.
     pub fn names(&self, draft: &Draft) -> bool {
         let id = &self.record.id;
-        let before_id = draft.document.id.strip_suffix(id.as_str());
+        let own = &draft.document.id;
+        let before_stem = || without_document_ending(own)?.strip_suffix(id.as_str());
+        let before_id = own.strip_suffix(id.as_str()).or_else(before_stem);
         let ends_its_path = before_id.is_some_and(|path| path.is_empty() || path.ends_with('/'));
         let is_loosely_equal = !id.contains('/') && loose_id(id) == loose_id(&draft.document.id);
         ends_its_path || is_loosely_equal || *id == draft.final_id()

@@ -9,6 +9,9 @@ use crate::settings::IngestSettings;
 use crate::text::is_blank;
 use crate::written_date::WrittenDate;
 
+/// A record's fields by name, as JSON has them.
+pub(crate) type Object = serde_json::Map<String, Value>;
+
 /// As long as "Não" in UTF-8.
 const LONGEST_FLAG: usize = 4;
 
@@ -18,6 +21,8 @@ pub(crate) struct Gathered {
     best: [Option<Offer>; ROLES],
     /// The further columns of labels that have a column each.
     more_labels: Vec<Value>,
+    /// The values of fields that the user named together, by their places in that list.
+    pub(super) parts: Vec<(Field, Value)>,
     pub origin: Origin,
 }
 
@@ -45,6 +50,9 @@ impl Gathered {
     }
 
     pub fn offer(&mut self, field: Field, mut value: Value) {
+        if field.part.is_some() {
+            return self.parts.push((field, value));
+        }
         if field.is_dgsi && field.role == Role::Text && value.as_str().is_some_and(is_flag) {
             value = Value::from("");
         }
@@ -114,7 +122,7 @@ fn is_flag(text: &str) -> bool {
 }
 
 /// Some data sets keep a text as its list of paragraphs.
-fn join_paragraphs(value: &Value) -> Option<String> {
+pub(super) fn join_paragraphs(value: &Value) -> Option<String> {
     let paragraphs: Vec<&str> =
         value.as_array()?.iter().map(Value::as_str).collect::<Option<_>>()?;
     Some(paragraphs.join("\n"))

@@ -3,8 +3,12 @@
 //! A reader looks up each name in `names`, offers its value to a `Gathered`, and calls `to_record`.
 
 mod dgsi;
+pub(crate) mod exports;
 pub(crate) mod gathered;
 pub(crate) mod label_cell;
 pub(crate) mod names;
+pub(crate) mod object;
+mod parts;
+pub(crate) mod printed_list;
 mod source;
 pub(crate) mod to_record;

@@ -40,6 +40,7 @@ pub(crate) enum Role {
 pub(super) const ROLES: usize = NAMES.len();
 
 const COURT_NAMES: &str = "court tribunal";
+const FILE_NAMES: &str = "file filename filepath path bestand bestandsnaam ficheiro nomedoficheiro arquivo nomedoarquivo";
 
 /// The usual names of each role, as [`key`]s, best first. A star marks those of dgsi.pt.
 const NAMES: [(Role, &str); 19] = [
@@ -54,7 +55,7 @@ const NAMES: [(Role, &str); 19] = [
     (Role::Summary, "*conclusoes *sumario summary inhoudsindicatie samenvatting abstract resumo"),
     (
         Role::Labels,
-        "labels label *descritores descritor descriptors rechtsgebieden rechtsgebied lawareas lawarea categories category categorieen categorie categorias categoria subjects subjecturis subject classes class classe tags topics topic etiquetas rotulos",
+        "labels label *descritores descritor descriptors rechtsgebieden rechtsgebied lawareas lawarea categories category categorieen categorie categorias categoria subjects subjecturis subject classes class classe tags topics topic etiquetas rotulos cats choices choice taxonomy sentiment",
     ),
     (
         Role::Date,
@@ -88,21 +89,32 @@ pub(crate) struct Field {
     pub is_dgsi: bool,
     /// It is called just "Data".
     pub is_plain_date: bool,
+    /// Its place among several fields that the user named for one role.
+    pub part: Option<usize>,
 }
 
 impl Field {
     const NAMED_RANK: usize = 0;
 
+    pub fn is_named(self) -> bool {
+        self.rank == Self::NAMED_RANK
+    }
+
     /// A field that the user pointed out.
     pub fn named(role: Role) -> Self {
-        Self { role, rank: Self::NAMED_RANK, is_dgsi: false, is_plain_date: false }
+        Self { role, rank: Self::NAMED_RANK, is_dgsi: false, is_plain_date: false, part: None }
     }
 }
 
 /// A field that the settings name.
 pub(crate) struct NamedField {
-    pub role: Role,
+    pub field: Field,
     pub name: String,
+}
+
+/// The names in a setting such as `title, body`.
+pub(crate) fn names_in(setting: &str) -> impl Iterator<Item = &str> {
+    setting.split(',').map(str::trim)
 }
 
 fn named_in(settings: &IngestSettings) -> Vec<NamedField> {
@@ -116,9 +128,15 @@ fn named_in(settings: &IngestSettings) -> Vec<NamedField> {
         (Role::Part, &settings.split_field),
     ];
     let mut named = Vec::new();
-    for (role, name) in names {
-        if let Some(name) = name {
-            named.push(NamedField { role, name: name.clone() });
+    for (role, setting) in names {
+        let Some(setting) = setting else { continue };
+        if !setting.contains(',') || !matches!(role, Role::Text | Role::Labels) {
+            named.push(NamedField { field: Field::named(role), name: setting.clone() });
+            continue;
+        }
+        for (at, name) in names_in(setting).enumerate() {
+            let field = Field { part: Some(at), ..Field::named(role) };
+            named.push(NamedField { field, name: name.to_owned() });
         }
     }
     named
@@ -129,6 +147,8 @@ pub(crate) struct Fields {
     by_key: HashMap<String, Field>,
     /// The fields that a table must have.
     pub required: Vec<NamedField>,
+    /// The named fields that may lie inside others, such as `text.en`.
+    pub paths: Vec<String>,
 }
 
 impl Fields {
@@ -137,19 +157,24 @@ impl Fields {
         let named = named_in(settings);
         let is_taken = |role: Role| {
             let role = if role == Role::SingleJudgeDate { Role::Date } else { role };
-            named.iter().any(|field| field.role == role)
+            named.iter().any(|named| named.field.role == role)
         };
         let mut by_key = usual_fields();
         by_key.retain(|_, field| !is_taken(field.role));
         add_named(&mut by_key, &named);
-        Self { by_key, required: named }
+        Self { by_key, paths: paths_among(&named), required: named }
     }
 
     /// The usual names stand in for a named field that is missing.
     pub fn lenient(settings: &IngestSettings) -> Self {
         let mut by_key = usual_fields();
-        add_named(&mut by_key, &named_in(settings));
-        Self { by_key, required: Vec::new() }
+        let named = named_in(settings);
+        add_named(&mut by_key, &named);
+        Self { by_key, paths: paths_among(&named), required: Vec::new() }
+    }
+
+    pub fn has_role(&self, name: &str, role: Role) -> bool {
+        self.find(name).is_some_and(|field| field.role == role)
     }
 
     pub fn find(&self, name: &str) -> Option<Field> {
@@ -164,9 +189,8 @@ impl Fields {
     /// "Descritor 1" and "Descritor 2" hold names. "label_1" is more often a column of flags.
     fn find_in_series(&self, key: &str) -> Option<Field> {
         let field = *self.by_key.get(without_number(key))?;
-        let holds_names = field.rank == Field::NAMED_RANK
-            || key.starts_with("descritor")
-            || key.starts_with("rechtsgebied");
+        let holds_names =
+            field.is_named() || key.starts_with("descritor") || key.starts_with("rechtsgebied");
         (field.role == Role::Labels && holds_names).then_some(field)
     }
 }
@@ -177,16 +201,23 @@ fn usual_fields() -> HashMap<String, Field> {
         for (rank, name) in (Field::NAMED_RANK + 1..).zip(names.split(' ')) {
             let is_dgsi = name.starts_with('*');
             let is_plain_date = name == "data";
-            by_key.insert(name.replace('*', ""), Field { role, rank, is_dgsi, is_plain_date });
+            by_key.insert(
+                name.replace('*', ""),
+                Field { role, rank, is_dgsi, is_plain_date, part: None },
+            );
         }
     }
     by_key
 }
 
 fn add_named(by_key: &mut HashMap<String, Field>, named: &[NamedField]) {
-    for field in named {
-        by_key.insert(key(&field.name), Field::named(field.role));
+    for NamedField { field, name } in named {
+        by_key.insert(key(name), *field);
     }
+}
+
+fn paths_among(named: &[NamedField]) -> Vec<String> {
+    named.iter().map(|field| field.name.clone()).filter(|name| name.contains('.')).collect()
 }
 
 /// Whether a record's field is the one that the user named, or one of a numbered series of it.
@@ -201,8 +232,13 @@ pub(super) fn names_court(name: &str) -> bool {
     COURT_NAMES.split(' ').any(|usual| usual == key(name))
 }
 
+/// Whether a column is called as one of file names is.
+pub(crate) fn names_file(name: &str) -> bool {
+    FILE_NAMES.split(' ').any(|usual| usual == key(name))
+}
+
 /// A name without what varies between one saving of a file and the next.
-fn key(name: &str) -> String {
+pub(super) fn key(name: &str) -> String {
     let mut key = fold_accents(&name.to_lowercase()).replace('º', "o");
     key.retain(char::is_alphanumeric);
     key

@@ -1,7 +1,9 @@
 //! Making a record of gathered fields.
 
 use super::gathered::{Gathered, is_placeholder};
+use super::label_cell::LabelSyntax;
 use super::names::Role;
+use super::parts::join_parts;
 use super::source::{Source, take_part};
 use super::{dgsi, label_cell};
 use crate::record::{Origin, Record};
@@ -15,6 +17,7 @@ pub(crate) fn to_record(
     number: u64,
     settings: &IngestSettings,
 ) -> Result<Record, Refusal> {
+    join_parts(&mut fields, settings)?;
     let is_dgsi = dgsi::is_decision(&fields);
     if !fields.has(Role::Text) && !fields.has(Role::Summary) && !is_dgsi {
         return Err(Refusal::corrupt(
@@ -108,12 +111,12 @@ fn add_labels(
     if settings.empty_labels == EmptyLabels::Negative && !first.is_null() {
         record.labels = Some(Vec::new());
     }
-    let separator = settings.label_separator.as_deref();
+    let syntax = LabelSyntax::of(settings);
     if !is_placeholder(&first, settings) {
-        label_cell::read(first, separator, record)?;
+        label_cell::read(first, syntax, record)?;
     }
     for further in fields.take_more_labels(settings) {
-        label_cell::read(further, separator, record)?;
+        label_cell::read(further, syntax, record)?;
     }
     record.add_law_area_parents();
     Ok(())

@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use csv::{ByteRecord, ReaderBuilder, Terminator};
 
+use super::plain_tabs;
 use super::quotes::QuoteCheck;
 use crate::error::{Error, SyntaxFault};
 use crate::limits;
@@ -26,6 +27,8 @@ const BUFFER_BYTES: usize = 64 << 10;
 struct Dialect {
     separator: u8,
     row_end: u8,
+    /// Whether a quote may open a cell. Many programs write TSV without that.
+    has_quoting: bool,
 }
 
 impl Dialect {
@@ -36,6 +39,7 @@ impl Dialect {
         ReaderBuilder::new()
             .has_headers(false)
             .flexible(true)
+            .quoting(self.has_quoting)
             .delimiter(self.separator)
             .terminator(terminator)
             .buffer_capacity(BUFFER_BYTES)
@@ -53,7 +57,7 @@ fn row_end(head: &[u8]) -> u8 {
 
 pub(in crate::read) struct Layout {
     dialect: Dialect,
-    rows_above_header: usize,
+    rows_before_data: usize,
     header: Header,
 }
 
@@ -64,18 +68,27 @@ impl Layout {
         let row_end = row_end(head);
         let mut layouts = Vec::new();
         for separator in SEPARATORS {
-            let dialect = Dialect { separator, row_end };
+            let has_quoting = separator != b'\t' || !plain_tabs::has_bare_quotes(head);
+            let dialect = Dialect { separator, row_end, has_quoting };
             let rows = dialect.parser(head).into_byte_records();
             let top: Vec<ByteRecord> = rows.take(HEADER_ROWS).flatten().collect();
-            let Some((rows_above_header, header)) = Header::among(top.iter(), rules) else {
+            let Some((rows_before_data, header)) = Header::among(top.iter(), rules) else {
                 continue;
             };
             if is_named_table || header.has(Role::Id) || header.has(Role::Labels) {
-                layouts.push(Self { dialect, rows_above_header, header });
+                layouts.push(Self { dialect, rows_before_data, header });
             }
         }
-        let fit = |layout: &Self| (layout.header.known_columns(), layout.header.columns.len());
+        let fit = |layout: &Self| {
+            (layout.header.known_columns(), layout.is_even(head), layout.header.columns.len())
+        };
         layouts.into_iter().min_by_key(|layout| Reverse(fit(layout)))
+    }
+
+    /// Without a header, the separator is the one that gives all rows the same width.
+    fn is_even(&self, head: &[u8]) -> bool {
+        let mut rows = self.dialect.parser(head).into_byte_records().take(HEADER_ROWS).flatten();
+        !self.header.is_made_up || rows.all(|row| row.len() == self.header.columns.len())
     }
 }
 
@@ -85,11 +98,12 @@ pub(in crate::read) fn read(
     layout: Layout,
     feed: &Feed,
 ) -> Reading {
-    let Layout { dialect, rows_above_header, header } = layout;
+    let Layout { dialect, rows_before_data, header } = layout;
     let mut rows = Rows::new(file.clone(), header, feed)?;
     // With a last line break, every row ends alike, which keeps the count of lines simple.
     let bytes = BufReader::new(stream.into_reader().chain(&b"\n"[..]));
-    let mut parser = dialect.parser(RowLimit::new(QuoteCheck::new(bytes, dialect.separator)));
+    let quotes = QuoteCheck::new(bytes, dialect.separator).enabled(dialect.has_quoting);
+    let mut parser = dialect.parser(RowLimit::new(quotes));
     let mut row = ByteRecord::new();
     // The lines that earlier parsers read. A new one starts after each row that is over the limit.
     let mut lines_before = 0;
@@ -118,7 +132,9 @@ pub(in crate::read) fn read(
             parser = dialect.parser(RowLimit::new(rest));
         } else if !has_row {
             break;
-        } else if at > rows_above_header {
+        } else if dialect.separator == b'\t' && plain_tabs::has_swallowed_rows(&row) {
+            return Err(SyntaxFault::OpenQuote.at(file, line).into());
+        } else if at >= rows_before_data {
             rows.push(line, &row)?;
         }
     }
@@ -133,7 +149,7 @@ pub(in crate::read) fn for_each_row(
     mut visit: impl FnMut(u64, &ByteRecord),
 ) -> Option<u64> {
     let bytes = QuoteCheck::new(text.as_bytes().chain(&b"\n"[..]), separator);
-    let mut parser = Dialect { separator, row_end: b'\n' }.parser(bytes);
+    let mut parser = Dialect { separator, row_end: b'\n', has_quoting: true }.parser(bytes);
     let mut row = ByteRecord::new();
     while parser.read_byte_record(&mut row).unwrap_or(false) {
         let line_breaks = count_line_breaks(row.as_slice()) + 1;

@@ -1,4 +1,4 @@
-//! Pages saved from dgsi.pt: a table of field names and values.
+//! Pages of field names and values, from dgsi.pt and from the prosecution service's opinion portal.
 
 use serde_json::Value;
 
@@ -10,33 +10,17 @@ use crate::read::rules::Rules;
 use crate::record::Record;
 use crate::refusal::Refusal;
 
-/// How much of a file is searched for a tag that tells its kind.
-const HEAD_BYTES: usize = 1024;
-const PAGE_TAGS: [&str; 4] = ["<html", "<!doctype html", "<table", "<body"];
 /// A first cell of this many bytes is part of a text.
 const TOO_LONG_FOR_A_NAME: usize = 80;
 const DATABASE_ENDING: &str = ".nsf";
 
-pub(in crate::read) fn is_page(markup: &str) -> bool {
-    let head = &markup[..markup.floor_char_boundary(HEAD_BYTES)];
-    if head.contains("<open-rechtspraak") {
-        return false;
-    }
-    let head = head.to_ascii_lowercase();
-    PAGE_TAGS.iter().any(|tag| head.contains(tag))
-}
-
-pub(in crate::read) fn parse(html: &str, rules: &Rules) -> Result<Record, Refusal> {
-    let page = Page::parse(html)?;
-    let rows = field_rows(&page, &rules.fields);
+/// `None` for a page that has no such fields.
+pub(super) fn parse(page: &Page, html: &str, rules: &Rules) -> Option<Result<Record, Refusal>> {
+    let rows = field_rows(page, &rules.fields);
     rules.census.note(rows.iter().map(|row| row.name.trim_end_matches(':')));
-    let Some(first_row) = rows.first() else {
-        return Err(Refusal::corrupt(
-            "it is not a page of dgsi.pt: no table row names a known field; name them with --text-field and --label-field",
-        ));
-    };
+    let first_row = rows.first().filter(|_| describe_document(&rows))?;
 
-    let mut fields = gather(&page, &rows);
+    let mut fields = gather(page, &rows);
     if let Some(link) = database_link(html)
         && let Some(field) = rules.fields.find("url")
     {
@@ -45,7 +29,16 @@ pub(in crate::read) fn parse(html: &str, rules: &Rules) -> Result<Record, Refusa
         let title = page.between(0, first_row.heading.start).lines().next_back();
         fields.offer(field, Value::from(title));
     }
-    to_record(fields, 1, rules.settings)
+    Some(to_record(fields, 1, rules.settings))
+}
+
+/// Any page may have a table with a row "Date" or "Subject".
+fn describe_document(rows: &[FieldRow]) -> bool {
+    let fields = || rows.iter().filter_map(|row| row.field);
+    let has = |role| fields().any(|field| field.role == role);
+    let has_text = has(Role::Text) || has(Role::Summary);
+    fields().any(|field| field.is_dgsi || field.is_named())
+        || (has_text && (has(Role::Labels) || has(Role::Id)))
 }
 
 /// A table row that begins a field.
@@ -91,11 +84,10 @@ fn gather(page: &Page, rows: &[FieldRow]) -> Gathered {
     for (at, row) in rows.iter().enumerate() {
         let Some(field) = row.field else { continue };
         let next_row = rows.get(at + 1).map_or(page.text.len(), |next| next.heading.start);
-        let end = match field.role {
-            // A stray </table> must not cut a decision short, so its text runs on to the next field.
-            Role::Text => next_row,
-            _ => page.table_end(row.heading, next_row).unwrap_or(next_row),
-        };
+        // A stray </table> must not cut a decision short, so its text runs on to the next field.
+        let mut ends = page.ends_after(row.heading, next_row);
+        let end = ends.find(|end| end.ends_field || field.role != Role::Text);
+        let end = end.map_or(next_row, |end| end.position);
         fields.offer(field, Value::from(page.between(row.heading.end, end)));
     }
     fields

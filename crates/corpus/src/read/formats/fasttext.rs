@@ -16,8 +16,8 @@ const LABEL_PREFIX: &str = "__label__";
 const LINES_SEARCHED: usize = 200;
 
 /// Whether the beginning of a file has such lines.
-pub(in crate::read) fn has_labels(head: &[u8]) -> bool {
-    let prefix = LABEL_PREFIX.as_bytes();
+pub(in crate::read) fn has_labels(head: &[u8], rules: &Rules) -> bool {
+    let prefix = prefix(rules).as_bytes();
     if memmem::find(head, prefix).is_none() {
         return false;
     }
@@ -30,17 +30,24 @@ pub(in crate::read) fn read(file: &Arc<str>, stream: Stream, feed: &Feed) -> Rea
     lines::read(file, stream, parse, feed)
 }
 
-fn parse(line: &str, number: u64, _: &Rules) -> Result<Record, Refusal> {
+fn prefix<'a>(rules: &'a Rules) -> &'a str {
+    rules.settings.label_prefix.as_deref().unwrap_or(LABEL_PREFIX)
+}
+
+fn parse(line: &str, number: u64, rules: &Rules) -> Result<Record, Refusal> {
+    let prefix = prefix(rules);
     let mut labels = Vec::new();
     let mut text = String::with_capacity(line.len());
     let mut copied = 0;
-    for start in memmem::find_iter(line.as_bytes(), LABEL_PREFIX) {
+    for start in memmem::find_iter(line.as_bytes(), prefix) {
         let starts_word = line[..start].chars().next_back().is_none_or(char::is_whitespace);
         if start < copied || !starts_word {
             continue;
         }
         let word = line[start..].split(char::is_whitespace).next().unwrap_or_default();
-        labels.push(word[LABEL_PREFIX.len()..].to_owned());
+        for label in word.split(prefix).skip(1) {
+            labels.push(without_comma(label, rules)?.to_owned());
+        }
         text.push_str(line[copied..start].trim_start());
         copied = start + word.len();
     }
@@ -48,4 +55,16 @@ fn parse(line: &str, number: u64, _: &Rules) -> Result<Record, Refusal> {
     text.truncate(text.trim_end().len());
     let record = Record { text, labels: Some(labels), ..Record::default() };
     Ok(record.with_text()?.numbered(number))
+}
+
+/// Lines that were written as CSV have a comma after each label, and perhaps no space.
+fn without_comma<'a>(label: &'a str, rules: &Rules) -> Result<&'a str, Refusal> {
+    let label = label.trim_end_matches(',');
+    let runs_into_text = label.split(',').skip(1).any(|rest| rest.starts_with(char::is_alphabetic));
+    if runs_into_text && !rules.settings.literal_labels {
+        return Err(Refusal::corrupt(format!(
+            "its label '{label}' runs on after a comma; put a space there, or set ingest.literal_labels=true if it is one label"
+        )));
+    }
+    Ok(label)
 }

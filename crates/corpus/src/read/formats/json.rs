@@ -3,19 +3,17 @@
 use std::io::{BufRead, BufReader};
 use std::sync::Arc;
 
-use serde_json::{Map, Value};
-
 use super::json_object::next_object;
-use super::lines;
+use super::{json_wrapper, lines};
 use crate::error::{Error, SyntaxFault};
 use crate::read::encoding::decode_record;
 use crate::read::feed::{Feed, JOB_BYTES, Piece, Reading};
-use crate::read::fields::gathered::Gathered;
-use crate::read::fields::to_record::to_record;
+use crate::read::fields::object;
 use crate::read::rules::Rules;
 use crate::read::stream::Stream;
 use crate::record::Record;
 use crate::refusal::Refusal;
+use crate::text::count_line_breaks;
 
 /// Whether a file begins an array of objects, or an object printed over several lines.
 pub(in crate::read) fn spans_lines(head: &[u8]) -> bool {
@@ -33,12 +31,18 @@ pub(in crate::read) fn read_lines(file: &Arc<str>, stream: Stream, feed: &Feed) 
 }
 
 /// Cuts the outermost objects out of a stream, so that they can be parsed in parallel and one
-/// faulty record spoils no other.
-pub(in crate::read) fn read_values(file: &Arc<str>, stream: Stream, feed: &Feed) -> Reading {
+/// faulty record spoils no other. `wrapped_at` is where their array begins inside a wrapper.
+pub(in crate::read) fn read_values(
+    file: &Arc<str>,
+    mut stream: Stream,
+    wrapped_at: Option<usize>,
+    feed: &Feed,
+) -> Reading {
     let broken_off = Error::reading(file);
+    let before: Vec<u8> = stream.head.drain(..wrapped_at.unwrap_or(0)).collect();
     let mut reader = BufReader::with_capacity(JOB_BYTES, stream.into_reader());
     let mut objects = Objects { file, feed, waiting: Vec::new(), waiting_bytes: 0, so_far: 0 };
-    let mut line = 1;
+    let mut line = 1 + count_line_breaks(&before);
     let mut is_in_array = false;
     while let Some(&byte) = reader.fill_buf().map_err(&broken_off)?.first() {
         match byte {
@@ -50,6 +54,12 @@ pub(in crate::read) fn read_values(file: &Arc<str>, stream: Stream, feed: &Feed)
                 continue;
             }
             b'[' if !is_in_array => is_in_array = true,
+            b']' if wrapped_at.is_some() => {
+                if !json_wrapper::ends_without_records(reader, &feed.rules.fields) {
+                    return Err(SyntaxFault::AfterWrapped.at(file, line).into());
+                }
+                return objects.flush();
+            }
             b']' if is_in_array => is_in_array = false,
             b'\n' => line += 1,
             b',' | b' ' | b'\r' | b'\t' => {}
@@ -97,15 +107,7 @@ impl Objects<'_> {
 }
 
 fn parse(json: &str, number: u64, rules: &Rules) -> Result<Record, Refusal> {
-    let object: Map<String, Value> = serde_json::from_str(json).map_err(not_an_object)?;
-    rules.census.note(object.keys());
-    let mut fields = Gathered::default();
-    for (name, value) in object {
-        if let Some(field) = rules.fields.find(&name) {
-            fields.offer(field, value);
-        }
-    }
-    to_record(fields, number, rules.settings)
+    object::parse(serde_json::from_str(json).map_err(not_an_object)?, number, rules)
 }
 
 fn not_an_object(error: serde_json::Error) -> Refusal {

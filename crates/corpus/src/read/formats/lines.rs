@@ -14,7 +14,15 @@ use crate::record::Record;
 use crate::refusal::Refusal;
 
 /// Parses a line, given its number among the records of its file.
-pub(super) type LineParser = fn(&str, u64, &Rules) -> Result<Record, Refusal>;
+pub(super) trait LineParser:
+    Fn(&str, u64, &Rules) -> Result<Record, Refusal> + Clone + Send + 'static
+{
+}
+
+impl<F> LineParser for F where
+    F: Fn(&str, u64, &Rules) -> Result<Record, Refusal> + Clone + Send + 'static
+{
+}
 
 /// Where a line stands in its file, counted from 1.
 #[derive(Clone, Copy)]
@@ -22,21 +30,50 @@ struct Position {
     line: u64,
     /// Empty lines are no records.
     record: u64,
+    comment: Option<u8>,
 }
 
 impl Position {
+    fn is_record(&self, line: &[u8]) -> bool {
+        line.first().is_some_and(|&first| Some(first) != self.comment)
+    }
+
     fn pass_line(&mut self, is_record: bool) {
         self.line += 1;
         self.record += u64::from(is_record);
     }
 }
 
-pub(super) fn read(file: &Arc<str>, stream: Stream, parse: LineParser, feed: &Feed) -> Reading {
-    let broken_off = Error::reading(file);
+/// The lines of a file that are still to be read.
+pub(super) struct Lines<R> {
+    pub reader: R,
+    pub next_line: u64,
+    pub is_live: bool,
+    /// What begins a line that is no record.
+    pub comment: Option<u8>,
+}
+
+pub(super) fn read(
+    file: &Arc<str>,
+    stream: Stream,
+    parse: impl LineParser,
+    feed: &Feed,
+) -> Reading {
     let is_live = stream.is_live;
-    let mut reader = BufReader::new(stream.into_reader());
+    let reader = BufReader::new(stream.into_reader());
+    read_rest(file, Lines { reader, next_line: 1, is_live, comment: None }, parse, feed)
+}
+
+pub(super) fn read_rest(
+    file: &Arc<str>,
+    lines: Lines<impl BufRead>,
+    parse: impl LineParser,
+    feed: &Feed,
+) -> Reading {
+    let broken_off = Error::reading(file);
+    let Lines { mut reader, next_line, is_live, comment } = lines;
     let mut chunk = Vec::new();
-    let mut position = Position { line: 1, record: 1 };
+    let mut position = Position { line: next_line, record: 1, comment };
     loop {
         let start = chunk.len();
         let count = read_more(&mut reader, &mut chunk, JOB_BYTES, is_live).map_err(&broken_off)?;
@@ -58,9 +95,10 @@ pub(super) fn read(file: &Arc<str>, stream: Stream, parse: LineParser, feed: &Fe
         let whole_lines = std::mem::replace(&mut chunk, unfinished_line);
         let first = position;
         for line in split(&whole_lines) {
-            position.pass_line(!line.is_empty());
+            position.pass_line(position.is_record(line));
         }
         let file = file.clone();
+        let parse = parse.clone();
         feed.push(move |rules| parse_lines(&file, &whole_lines, first, parse, rules))?;
     }
 }
@@ -81,16 +119,16 @@ fn parse_lines(
     file: &Arc<str>,
     chunk: &[u8],
     mut position: Position,
-    parse: LineParser,
+    parse: impl LineParser,
     rules: &Rules,
 ) -> Vec<Outcome> {
     let mut outcomes = Vec::new();
     for line in split(chunk) {
-        if !line.is_empty() {
+        if position.is_record(line) {
             let record = text_of(line).and_then(|text| parse(text, position.record, rules));
             outcomes.push(Outcome::new(file, position.line, record));
         }
-        position.pass_line(!line.is_empty());
+        position.pass_line(position.is_record(line));
     }
     outcomes
 }

@@ -27,6 +27,8 @@ pub(super) struct QuoteCheck<R> {
     /// The line on which the latest quoted cell began.
     opened: u64,
     has_failed: bool,
+    /// Otherwise it only counts lines.
+    is_enabled: bool,
 }
 
 impl<R> QuoteCheck<R> {
@@ -39,7 +41,12 @@ impl<R> QuoteCheck<R> {
             line: 1,
             opened: 0,
             has_failed: false,
+            is_enabled: true,
         }
+    }
+
+    pub fn enabled(self, is_enabled: bool) -> Self {
+        Self { is_enabled, ..self }
     }
 
     /// The line that reading has come to.
@@ -92,7 +99,7 @@ impl<R> QuoteCheck<R> {
     fn pass_quote(&mut self, byte_before: u8) {
         if self.state == State::Inside {
             self.state = State::AfterQuote;
-        } else if self.is_cell_edge(byte_before) {
+        } else if self.is_enabled && self.is_cell_edge(byte_before) {
             self.state = State::Inside;
             self.opened = self.line;
         }

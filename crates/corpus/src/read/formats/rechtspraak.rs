@@ -2,12 +2,10 @@
 
 use std::borrow::Cow;
 
-use quick_xml::Reader;
-use quick_xml::escape::resolve_predefined_entity;
-use quick_xml::events::{BytesRef, BytesStart, Event};
+use quick_xml::events::BytesStart;
 
 use super::text_builder::TextBuilder;
-use crate::limits;
+use super::xml::{self, Visitor};
 use crate::record::Record;
 use crate::refusal::Refusal;
 use crate::settings::IngestSettings;
@@ -16,8 +14,6 @@ use crate::written_date::WrittenDate;
 
 const ROOT_DEPTH: usize = 1;
 const PART_DEPTH: usize = 2;
-/// How much of an unknown entity's name a message quotes.
-const SHOWN_CHARACTERS: usize = 40;
 
 /// The children of the root that matter.
 #[derive(Clone, Copy, PartialEq)]
@@ -49,7 +45,6 @@ struct Ruling<'a> {
 }
 
 pub(in crate::read) fn parse(xml: &str, settings: &IngestSettings) -> Result<Record, Refusal> {
-    let mut reader = Reader::from_str(xml);
     let mut ruling = Ruling {
         settings,
         record: Record::default(),
@@ -60,79 +55,19 @@ pub(in crate::read) fn parse(xml: &str, settings: &IngestSettings) -> Result<Rec
         value: String::new(),
         section: None,
     };
-    loop {
-        let step = match reader.read_event() {
-            Ok(Event::Eof) if ruling.depth == 0 => return ruling.finish(),
-            Ok(event) => ruling.take(event),
-            Err(error) => Err(Refusal::corrupt(format!("the XML is faulty: {error}"))),
-        };
-        if let Err(refusal) = step {
-            let position = xml.len().min(reader.buffer_position() as usize);
-            return Err(refusal.after(&xml.as_bytes()[..position]));
-        }
-    }
+    xml::walk(xml, &mut ruling)?;
+    ruling.finish()
 }
 
-impl Ruling<'_> {
-    fn take(&mut self, event: Event) -> Result<(), Refusal> {
-        match event {
-            Event::Start(tag) => self.open(&tag)?,
-            Event::End(tag) => self.close(tag.local_name().as_ref()),
-            Event::Empty(tag) => self.boundary(tag.local_name().as_ref()),
-            Event::Text(text) => self.text(&text.xml10_content()),
-            Event::CData(text) => self.text(&text.xml10_content()),
-            Event::GeneralRef(entity) => self.text(resolve(&entity, &mut [0; 4])?),
-            Event::PI(instruction) if instruction.target() == "linebreak" => {
-                self.boundary("linebreak")
-            }
-            Event::Eof => {
-                return Err(Refusal::corrupt("the XML is cut off: an element is left open"));
-            }
-            _ => {}
-        }
-        Ok(())
-    }
-
-    fn builder(&mut self) -> Option<&mut TextBuilder> {
-        match self.part {
-            Part::Body => Some(&mut self.body),
-            Part::Summary => Some(&mut self.summary),
-            Part::Metadata | Part::Other => None,
-        }
-    }
-
-    fn text(&mut self, text: &str) {
-        match self.builder() {
-            Some(builder) => builder.push(text),
-            None => self.value.push_str(text),
-        }
-    }
-
-    /// Most elements begin or end a line. Some lie within a word, and some between words.
-    fn boundary(&mut self, element: &str) {
-        let Some(builder) = self.builder() else { return };
-        match element {
-            "emphasis" | "subscript" | "superscript" | "link" | "foreignphrase" => {}
-            "footnote-ref" | "inlinemediaobject" | "imageobject" | "imagedata" | "quote" => {
-                builder.gap()
-            }
-            _ => {
-                builder.end_line();
-            }
-        }
-    }
-
-    fn open(&mut self, tag: &BytesStart) -> Result<(), Refusal> {
+impl Visitor for Ruling<'_> {
+    fn open(&mut self, name: &str, tag: &BytesStart) -> Result<(), Refusal> {
         self.depth += 1;
         self.value.clear();
-        let name = tag.local_name();
-        let name = name.as_ref();
         match (self.depth, name) {
             (ROOT_DEPTH, _) => self.check_root(name)?,
             (PART_DEPTH, "RDF") => self.part = Part::Metadata,
             (PART_DEPTH, "inhoudsindicatie") => self.part = Part::Summary,
             (PART_DEPTH, "uitspraak" | "conclusie") => self.part = Part::Body,
-            (depth, _) if depth > limits::NESTING => return Err(Refusal::too_deep()),
             _ => {}
         }
         self.boundary(name);
@@ -142,20 +77,6 @@ impl Ruling<'_> {
         {
             let start = self.body.position() as u32;
             self.section = Some(OpenSection { role: role.into_owned(), start, depth: self.depth });
-        }
-        Ok(())
-    }
-
-    fn check_root(&self, name: &str) -> Result<(), Refusal> {
-        if !self.record.id.is_empty() {
-            return Err(Refusal::corrupt(
-                "it holds several rulings end to end; give each as a file of its own, or zip them",
-            ));
-        }
-        if name != "open-rechtspraak" {
-            return Err(Refusal::corrupt(format!(
-                "it is not a ruling: its root is <{name}>, not <open-rechtspraak>"
-            )));
         }
         Ok(())
     }
@@ -173,6 +94,62 @@ impl Ruling<'_> {
         if self.depth == ROOT_DEPTH {
             self.part = Part::Other;
         }
+    }
+
+    fn text(&mut self, text: &str) {
+        match self.builder() {
+            Some(builder) => builder.push(text),
+            None => self.value.push_str(text),
+        }
+    }
+
+    fn empty(&mut self, name: &str, _: &BytesStart) -> Result<(), Refusal> {
+        self.boundary(name);
+        Ok(())
+    }
+
+    fn instruction(&mut self, target: &str) {
+        if target == "linebreak" {
+            self.boundary(target);
+        }
+    }
+}
+
+impl Ruling<'_> {
+    fn builder(&mut self) -> Option<&mut TextBuilder> {
+        match self.part {
+            Part::Body => Some(&mut self.body),
+            Part::Summary => Some(&mut self.summary),
+            Part::Metadata | Part::Other => None,
+        }
+    }
+
+    /// Most elements begin or end a line. Some lie within a word, and some between words.
+    fn boundary(&mut self, element: &str) {
+        let Some(builder) = self.builder() else { return };
+        match element {
+            "emphasis" | "subscript" | "superscript" | "link" | "foreignphrase" => {}
+            "footnote-ref" | "inlinemediaobject" | "imageobject" | "imagedata" | "quote" => {
+                builder.gap()
+            }
+            _ => {
+                builder.end_line();
+            }
+        }
+    }
+
+    fn check_root(&self, name: &str) -> Result<(), Refusal> {
+        if !self.record.id.is_empty() {
+            return Err(Refusal::corrupt(
+                "it holds several rulings end to end; give each as a file of its own, or zip them",
+            ));
+        }
+        if name != "open-rechtspraak" {
+            return Err(Refusal::corrupt(format!(
+                "it is not a ruling: its root is <{name}>, not <open-rechtspraak> or <akomaNtoso>"
+            )));
+        }
+        Ok(())
     }
 
     /// The first id and date count, the latest change, and every law area.
@@ -220,17 +197,4 @@ fn section_role<'a>(name: &str, tag: &'a BytesStart) -> Option<Cow<'a, str>> {
         },
         _ => None,
     }
-}
-
-/// Only XML's own entities are known: declared ones could expand without end or name files.
-fn resolve<'a>(entity: &BytesRef, buffer: &'a mut [u8; 4]) -> Result<&'a str, Refusal> {
-    if let Ok(Some(character)) = entity.resolve_char_ref() {
-        return Ok(character.encode_utf8(buffer));
-    }
-    resolve_predefined_entity(entity).ok_or_else(|| {
-        let name: String = entity.chars().take(SHOWN_CHARACTERS).collect();
-        Refusal::corrupt(format!(
-            "the entity &{name}; is not one of XML's own; write the character itself"
-        ))
-    })
 }

@@ -2,6 +2,8 @@
 
 /// It only says where a word may be broken.
 const SOFT_HYPHEN: char = '\u{ad}';
+/// The last byte of a no-break space in UTF-8.
+const NO_BREAK_SPACE_END: u8 = 0xa0;
 
 #[derive(Default)]
 pub(super) struct TextBuilder {
@@ -32,6 +34,15 @@ impl TextBuilder {
             self.text.extend(piece.split(SOFT_HYPHEN));
         } else {
             self.text.push_str(piece);
+        }
+    }
+
+    /// For markup in which only elements break lines.
+    pub fn push_unbroken(&mut self, piece: &str) {
+        if memchr::memchr3(b'\n', b'\t', NO_BREAK_SPACE_END, piece.as_bytes()).is_some() {
+            self.push(&piece.replace(['\n', '\t', '\u{a0}'], " "));
+        } else {
+            self.push(piece);
         }
     }
 

@@ -44,9 +44,9 @@ pub(in crate::read) fn read(file: &Arc<str>, zip: &Zip, feed: &Feed) -> Reading 
     for_each_sheet(file, zip, |sheet, rows| -> Reading {
         let mut top: Vec<SheetRow> = rows.take(HEADER_ROWS).collect::<Result<_>>()?;
         let found = Header::among(top.iter().map(|row| &row.cells), feed.rules);
-        if let Some((rows_above, header)) = found {
+        if let Some((rows_before_data, header)) = found {
             has_table = true;
-            let below = top.drain(rows_above + 1..).map(Ok).chain(rows);
+            let below = top.drain(rows_before_data..).map(Ok).chain(rows);
             read_table(format!("{file}[{sheet}]").into(), header, below, feed)?;
         } else if let Some(row) = top.first() {
             if !feed.rules.is_quiet {

@@ -26,7 +26,8 @@ pub(super) fn check_columns(file: &str, header: &Header, rules: &Rules) -> Resul
     let missing = if is_correcting {
         (!header.has(Role::Labels)).then_some("labels")
     } else {
-        let missing = rules.fields.required.iter().find(|field| !header.has(field.role));
+        let missing =
+            rules.fields.required.iter().find(|named| !header.columns.contains(&Some(named.field)));
         missing.map(|field| field.name.as_str())
     };
     if let Some(name) = missing {
@@ -60,7 +61,9 @@ fn tell_used_columns(file: &str, header: &Header, rules: &Rules) -> Result<()> {
             continue;
         }
         let names = best_names(header, role);
-        if names.len() > 1 && role != Role::Labels {
+        let has_parts =
+            header.columns.iter().flatten().any(|it| it.role == role && it.part.is_some());
+        if names.len() > 1 && role != Role::Labels && !has_parts {
             return Err(Error::RepeatedColumn { file: file.into(), name: names[0].clone() });
         }
         if !names.is_empty() {
@@ -84,7 +87,7 @@ fn best_names(header: &Header, role: Role) -> Vec<String> {
     let Some(&best) = in_role.min_by_key(|field| field.rank) else { return Vec::new() };
     let mut names = Vec::new();
     for (&field, name) in header.columns.iter().zip(&header.names) {
-        if field == Some(best) {
+        if field.is_some_and(|field| field.role == role && field.rank == best.rank) {
             names.push(String::from_utf8_lossy(name.trim_ascii()).into_owned());
         }
     }

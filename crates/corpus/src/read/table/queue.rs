@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::check_mark::is_check;
 use crate::labels::accented_key;
 use crate::read::fields::gathered::Gathered;
-use crate::read::fields::label_cell;
+use crate::read::fields::label_cell::{self, LabelSyntax};
 use crate::read::fields::names::Role;
 use crate::record::{Origin, Record, Verdict};
 use crate::refusal::Refusal;
@@ -71,15 +71,13 @@ fn add_review(
         Verdict::Placeholder => record.labels = Some(vec![cell]),
         Verdict::Checked => {
             // The model's own labels may hold the user's separator.
-            let separator = if change == Change::Unchanged {
-                None
-            } else {
-                settings.label_separator.as_deref()
-            };
+            let separator =
+                settings.label_separator.as_deref().filter(|_| change != Change::Unchanged);
+            let syntax = LabelSyntax { separator, ..LabelSyntax::default() };
             record.labels = Some(Vec::new());
-            label_cell::read(cell.as_str().into(), separator, &mut record)?;
+            label_cell::read(cell.as_str().into(), syntax, &mut record)?;
             for further in row.take_more_labels(settings) {
-                label_cell::read(further, separator, &mut record)?;
+                label_cell::read(further, syntax, &mut record)?;
             }
             record.add_law_area_parents();
             if change != Change::Unchanged && may_be_in_doubt(&cell, &record, settings) {
@@ -147,7 +145,7 @@ fn take_mark(row: &mut Gathered) -> Result<Option<String>, Refusal> {
 /// A cell's labels, without their order, case and spacing. An accent may make another concept.
 fn label_keys(cell: &str) -> Result<BTreeSet<String>, Refusal> {
     let mut record = Record::default();
-    label_cell::read(cell.into(), None, &mut record)?;
+    label_cell::read(cell.into(), LabelSyntax::default(), &mut record)?;
     let keys = record.labels.iter().flatten().map(|label| accented_key(label));
     Ok(keys.filter(|key| !key.is_empty()).collect())
 }

@@ -13,7 +13,7 @@ use crate::limits;
 use crate::read::encoding::decode_record;
 use crate::read::feed::{Feed, JOB_BYTES, Piece, Reading};
 use crate::read::fields::gathered::Gathered;
-use crate::read::fields::names::Role;
+use crate::read::fields::names::{Field, Role};
 use crate::read::fields::to_record::to_record;
 use crate::read::rules::Rules;
 use crate::record::Record;
@@ -40,7 +40,8 @@ impl<'a> Rows<'a> {
     pub fn push(&mut self, line: u64, row: &ByteRecord) -> Reading {
         let bytes = row.as_slice();
         // Tables joined end to end repeat their header.
-        if !is_filled(bytes) || bytes == self.header.names.as_slice() {
+        let is_header = !self.header.is_made_up && bytes == self.header.names.as_slice();
+        if !is_filled(bytes) || is_header {
             return Ok(());
         }
         if bytes.len() > limits::DOCUMENT_BYTES {
@@ -70,7 +71,7 @@ impl<'a> Rows<'a> {
 }
 
 fn parse(row: &Piece<ByteRecord>, header: &Header, rules: &Rules) -> Result<Record, Refusal> {
-    check_width(&row.content, header)?;
+    check_width(&row.content, header, rules)?;
     let mut fields = Gathered::of_row();
     for (at, field) in header.columns.iter().enumerate() {
         if let Some(field) = field {
@@ -86,13 +87,16 @@ fn parse(row: &Piece<ByteRecord>, header: &Header, rules: &Rules) -> Result<Reco
 }
 
 /// Too many or too few cells mean that they have shifted.
-fn check_width(row: &ByteRecord, header: &Header) -> Result<(), Refusal> {
+fn check_width(row: &ByteRecord, header: &Header, rules: &Rules) -> Result<(), Refusal> {
     let cells = row.len();
     let columns = header.columns.len();
     // A queue's last cell may be empty, and some spreadsheets then leave it out.
     let needed = if header.has(Role::Digest) { Role::Digest } else { Role::Text };
-    let lacks_needed =
-        header.columns.iter().skip(cells).flatten().any(|field| field.role == needed);
+    let needs_labels = !header.is_corrections && !rules.settings.for_prediction;
+    let (present, lacking) = header.columns.split_at(cells.min(columns));
+    let has = |columns: &[Option<Field>], role| columns.iter().flatten().any(|it| it.role == role);
+    let lacks_labels = needs_labels && has(lacking, Role::Labels) && !has(present, Role::Labels);
+    let lacks_needed = has(lacking, needed) || lacks_labels;
     let has_extra = row.iter().skip(columns).any(is_filled);
     if lacks_needed || has_extra {
         return Err(Refusal::corrupt(format!(

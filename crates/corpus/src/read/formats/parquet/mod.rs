@@ -1,0 +1,126 @@
+//! Parquet, read a few rows at a time and only in the columns that matter.
+
+mod values;
+
+use std::sync::Arc;
+
+use parquet::errors::ParquetError;
+use parquet::file::reader::{ChunkReader, FileReader, SerializedFileReader};
+use parquet::record::reader::RowIter;
+use parquet::schema::types::Type;
+use serde_json::Value;
+
+use crate::batch::Outcome;
+use crate::limits;
+use crate::read::contained::contained;
+use crate::read::feed::{Feed, JOB_BYTES, Reading};
+use crate::read::fields::gathered::Object;
+use crate::read::fields::object;
+use crate::read::rules::Rules;
+use crate::record::Record;
+use crate::refusal::Refusal;
+
+pub(in crate::read) const SIGNATURE: &[u8; 4] = b"PAR1";
+/// Rows that are decoded at once. Each may be a whole ruling.
+const BATCH_ROWS: usize = 64;
+
+/// A row's number stands for its line.
+pub(in crate::read) fn read(
+    file: &Arc<str>,
+    bytes: impl ChunkReader + 'static,
+    feed: &Feed,
+) -> Reading {
+    let mut table = match contained(|| Table::open(bytes, feed.rules)).flatten() {
+        Ok(table) => table,
+        Err(refusal) => return feed.refuse(file, 1, refusal),
+    };
+    let mut next_row = 1;
+    loop {
+        let mut rows = Vec::new();
+        let outcome = contained(|| table.fill(&mut rows)).flatten();
+        let first_row = next_row;
+        next_row += rows.len() as u64;
+        let name = file.clone();
+        feed.push(move |rules| {
+            let parse = |(number, row)| Outcome::new(&name, number, parse(row, number, rules));
+            (first_row..).zip(rows).map(parse).collect()
+        })?;
+        match outcome {
+            Err(refusal) => return feed.refuse(file, next_row, refusal),
+            Ok(()) if next_row == first_row => return Ok(()),
+            Ok(()) => {}
+        }
+    }
+}
+
+/// A row, and about how many bytes it has.
+type SizedRow = (Object, usize);
+
+fn parse((row, bytes): SizedRow, number: u64, rules: &Rules) -> Result<Record, Refusal> {
+    if bytes > limits::DOCUMENT_BYTES {
+        Err(Refusal::too_large())
+    } else {
+        object::parse(row, number, rules)
+    }
+}
+
+struct Table {
+    rows: RowIter<'static>,
+    features: Value,
+    may_unpack: u64,
+}
+
+impl Table {
+    fn open(bytes: impl ChunkReader + 'static, rules: &Rules) -> Result<Self, Refusal> {
+        let may_unpack = limits::unpacked_bytes(bytes.len());
+        let reader = SerializedFileReader::new(bytes).map_err(damaged)?;
+        let groups = reader.metadata().row_groups().iter();
+        let stated = groups.map(|it| it.total_byte_size() as u64).fold(0, u64::saturating_add);
+        if stated > may_unpack {
+            return Err(Refusal::expands_too_far());
+        }
+        let about = reader.metadata().file_metadata();
+        let note =
+            about.key_value_metadata().into_iter().flatten().find(|it| it.key == "huggingface");
+        let note = note.and_then(|it| serde_json::from_str::<Value>(it.value.as_ref()?).ok());
+        let features = note.unwrap_or_default()["info"]["features"].clone();
+
+        let all = about.schema().get_fields();
+        let names: Vec<&str> = all.iter().map(|column| column.name()).collect();
+        rules.census.note(names.iter());
+        let wanted = all.iter().filter(|column| object::is_wanted(column.name(), &rules.fields));
+        let wanted: Vec<_> = wanted.cloned().collect();
+        if wanted.is_empty() {
+            return Err(Refusal::corrupt(format!(
+                "its columns are {}; name them with --text-field and --label-field",
+                names.join(", ")
+            )));
+        }
+        let columns = Type::group_type_builder(about.schema().name()).with_fields(wanted);
+        let columns = columns.build().map_err(damaged)?;
+        let rows = RowIter::from_file_into(Box::new(reader)).project(Some(columns));
+        Ok(Self { rows: rows.map_err(damaged)?.with_batch_size(BATCH_ROWS), features, may_unpack })
+    }
+
+    /// Adds the rows of one job, or none at the end.
+    fn fill(&mut self, rows: &mut Vec<SizedRow>) -> Result<(), Refusal> {
+        let mut job_bytes = 0;
+        while job_bytes < JOB_BYTES
+            && let Some(row) = self.rows.next()
+        {
+            let mut bytes = 0;
+            let row = values::object_of(row.map_err(damaged)?, &self.features, &mut bytes);
+            let left = self.may_unpack.checked_sub(bytes as u64);
+            self.may_unpack = left.ok_or_else(Refusal::expands_too_far)?;
+            job_bytes += bytes;
+            rows.push((row, bytes));
+        }
+        Ok(())
+    }
+}
+
+fn damaged(error: ParquetError) -> Refusal {
+    Refusal::corrupt(format!(
+        "from here on it cannot be read ({error}); get it again, or save it with snappy or zstd"
+    ))
+}

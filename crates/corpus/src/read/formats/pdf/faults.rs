@@ -1,0 +1,15 @@
+//! What the PDF library's errors mean to a user.
+
+use crate::refusal::Refusal;
+
+pub(super) fn refusal(error: lopdf::Error) -> Refusal {
+    match error {
+        lopdf::Error::InvalidPassword | lopdf::Error::UnsupportedSecurityHandler(_) => {
+            Refusal::encrypted()
+        }
+        lopdf::Error::Decompress(lopdf::DecompressError::MemoryLimitExceeded { .. }) => {
+            Refusal::too_large()
+        }
+        other => Refusal::corrupt(format!("the PDF is cut off or damaged ({other}); get it again")),
+    }
+}
