@@ -4,6 +4,7 @@ import argparse
 import os
 from pathlib import Path
 
+import documents
 import plain_make
 import quality
 import review_year
@@ -12,7 +13,7 @@ import speed
 import vocabulary
 from harness import Bench
 
-MODULES = [plain_make, scaling, speed, quality, vocabulary, review_year]
+MODULES = [plain_make, scaling, speed, documents, quality, vocabulary, review_year]
 SUITES = {suite.__name__: suite for module in MODULES for suite in module.SUITES}
 
 parser = argparse.ArgumentParser(description=__doc__)

@@ -36,6 +36,8 @@ def table(path: str) -> int:
 
     if path.endswith(".csv"):
         return len(pandas.read_csv(path))
+    if path.endswith(".parquet"):
+        return len(pandas.read_parquet(path))
     if path.endswith(".xlsx"):
         return len(pandas.read_excel(path))
     return len(pandas.read_json(path, lines=".jsonl" in path))
@@ -54,3 +56,17 @@ def texts(folder: str) -> int:
     from sklearn.datasets import load_files
 
     return len(load_files(folder, encoding="utf-8").data)
+
+
+def pdf(folder: str) -> int:
+    from pypdf import PdfReader
+
+    files = (PdfReader(path) for path in sorted(Path(folder).iterdir()))
+    return len([[page.extract_text() for page in file.pages] for file in files])
+
+
+def docx(folder: str) -> int:
+    from docx import Document
+
+    files = (Document(str(path)) for path in sorted(Path(folder).iterdir()))
+    return len([[paragraph.text for paragraph in file.paragraphs] for file in files])
