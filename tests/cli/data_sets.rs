@@ -29,6 +29,7 @@ fn every_case_gives_its_labels() {
     let three = "tax, lease, lease+tax";
     for (arguments, right) in [
         ("prodigy-reject.jsonl", "tax, none, tax, ?"),
+        ("prodigy-reject.jsonl --label-field label", "tax, none, tax, ?"),
         ("multi-hot.jsonl", "0, 1, 0+1, none"),
         ("doccano-hash.csv", three),
         ("numpy-numbers.csv", "3, 12, 12+3, none"),
@@ -57,7 +58,8 @@ fn every_case_gives_its_labels() {
         assert_eq!(labels(&lab, arguments), right, "{arguments}");
     }
     assert_eq!(lab.ingested("pzstd.jsonl.zst").len(), 1);
-    lab.says("lexcat-ingest annif-uris.csv -o c", &["with 12 labels"]);
+    let said = lab.ok("lexcat-ingest annif-uris.csv -o c 2>&1");
+    assert!(said.contains("with 12 labels") && !said.contains("warning"), "{said}");
 }
 
 #[test]
@@ -106,9 +108,16 @@ fn what_cannot_be_meant_is_named() {
 fn an_ambiguous_file_stops_with_advice_that_works() {
     let lab = Lab::empty();
     let pairs = "{\"text\":\"a\",\"labels\":[0,1]}\n{\"text\":\"b\",\"labels\":[1,1]}\n";
+    let answer = |name| {
+        format!(r#"{{"from_name":"{name}","type":"choices","value":{{"choices":["{name}"]}}}}"#)
+    };
+    let answers = ["area", "sure"].map(answer).join(",");
+    let questions =
+        format!(r#"[{{"data":{{"text":"a"}},"annotations":[{{"result":[{answers}]}}]}}]"#);
     let hashes = "id,text,label\n1,a,C#\n2,b,tax#lease\n3,c,C##tax\n";
     let areas = "Civil law\tthe first long text\nCivil law\tthe second long text\n";
     for (name, contents, advice, right) in [
+        ("a.json", &questions[..], "--label-field area", "area"),
         ("a.jsonl", pairs, "ingest.label_vectors=true", "1, 0+1"),
         ("a.csv", hashes, "ingest.label_separator='#'", "C#, lease+tax, C#+tax"),
         ("a.csv", hashes, "ingest.label_separator=';'", "C#, tax#lease, C##tax"),
@@ -164,6 +173,15 @@ fn other_layouts_of_the_same_tools() {
         ("a.txt", "1\tThe first paragraph.\n2\tThe second paragraph.\n".into(), "?"),
         ("a.tsv", "label\ttext\nx\t\"two\nlines\"\ny\t\"a \"\"b\"\"\"\n".into(), "x, y"),
         ("a.jsonl", r#"{"text":"a","labels":["0","0","1"]}"#.into(), "2"),
+        ("a.arff", sparse.replace("RELATION r", "RELATION 'r: -C -1'"), "y, none, y"),
+        ("a.csv", "text,label\na,set()\n".into(), "none"),
+        (
+            "a.jsonl",
+            r#"{"text":"a","options":[{"id":0,"text":"x"}],"accept":[0],"answer":"accept"}"#.into(),
+            "x",
+        ),
+        ("a.json", r#"[{"data":{"text":"a","label":"guess"},"annotations":[]}]"#.into(), "?"),
+        ("a.html", "<table><tr><td>Subject<td>A v B<tr><td>Summary<td>c</table><p>All".into(), "?"),
         ("a.arff", sparse.into(), "y, none, x+y"),
     ] {
         lab.write(name, &contents);

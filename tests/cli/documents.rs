@@ -69,6 +69,8 @@ fn a_table_of_file_names_labels_a_folder() {
         "Bestandsnaam;Rechtsgebied;Opmerking\na.pdf;Huur;\nb;Pacht|Huur;x\n.\\c.txt;Straf;\n",
     );
     assert_eq!(labels(&lab, "in --strict"), "Huur, Huur+Pacht, Straf");
+    lab.write("in/labels.csv", "file,Huur,Straf\na.pdf,1,0\nb.pdf,1,1\nc.txt,0,0\n");
+    assert_eq!(labels(&lab, "in --label-field Huur,Straf"), "Huur, Huur+Straf, none");
 }
 
 #[test]

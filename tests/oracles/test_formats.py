@@ -49,3 +49,16 @@ def test_a_pdf_with_broken_words_gives_them_whole_unless_it_is_locked(lab):
         writer.write(lab.folder / f"in/{name}.pdf")
     assert [it["text"].split() for it in ingested(lab, "a.pdf in")] == [TEXT.split()] * 2
     assert "without a password" in (lab.folder / "corpus.set-aside.tsv").read_text()
+
+
+@pytest.mark.parametrize(("depth", "limit"), [(250, None), (3000, "limit of 256")])
+def test_parquet_that_is_nested_too_deep_costs_only_itself(lab, depth, limit):
+    kind = pyarrow.int32()
+    for _ in range(depth):
+        kind = pyarrow.struct([("in", kind)])
+    table = pyarrow.table({"text": ["a"], "url": pyarrow.nulls(1, kind)})
+    pyarrow.parquet.write_table(table, lab.folder / "a.parquet", store_schema=False)
+    (lab.folder / "b.txt").write_text("b")
+    rows = ingested(lab, "a.parquet b.txt --set ingest.max_unreadable_share=1")
+    assert [it["text"] for it in rows] == (["b"] if limit else ["a", "b"])
+    assert not limit or limit in (lab.folder / "corpus.set-aside.tsv").read_text()

@@ -4,6 +4,8 @@
 pub const DOCUMENT_BYTES: usize = 64 << 20;
 /// Elements within elements.
 pub const NESTING: usize = 256;
+/// The columns of a Parquet file, with the fields inside them.
+pub const PARQUET_FIELDS: usize = 10_000;
 /// Archives within archives. The Rechtspraak bulk download has two levels.
 pub const ARCHIVE_NESTING: usize = 4;
 /// A zip inside a zip is held in memory.

@@ -48,11 +48,11 @@ fn tell_figures(summary: &CorpusSummary) {
 fn warn_of_no_labels(documents: usize) {
     if documents == 1 {
         log::warn!(
-            "the input is one document without labels; if it has a document a line, set ingest.label_prefix to what begins each label, or give it as .tsv or .csv"
+            "the input is one document without labels; if it is text with a document a line, set ingest.label_prefix to what begins each label, or give it as .tsv or .csv"
         );
     } else {
         log::warn!(
-            "{documents} documents are unlabelled, and that is all; name the field of their labels with --label-field, put each in its label's folder, or add a table of file names and labels"
+            "all {documents} documents are unlabelled; name the field of their labels with --label-field, put each in its label's folder, or add a table of file names and labels"
         );
     }
 }
@@ -74,7 +74,8 @@ fn warn_of_universal_labels(catalogue: &Catalogue) {
 }
 
 fn warn_of_unsplit_lists(labels: &[String]) {
-    let lists: Vec<&String> = labels.iter().filter(|label| label.contains([',', '/'])).collect();
+    let may_be_list = |label: &&String| label.contains([',', '/']) && !label.contains("://");
+    let lists: Vec<&String> = labels.iter().filter(may_be_list).collect();
     if labels.len() >= FEWEST_LABELS_TO_JUDGE && 2 * lists.len() > labels.len() {
         log::warn!(
             "most labels look like lists, such as '{}'; if they are, set ingest.label_separator to ',' or '/'",

@@ -34,7 +34,7 @@ pub(super) fn unlabel_review_folders(
         }
     }
     log::warn!(
-        "these folders go with a review queue, so their names are not labels: {}; if one is a label, give the queue with --corrections from another folder",
+        "these folders go with a review queue or a table of labels, so their names are not labels: {}; if one is a label, give that file with --corrections from another folder",
         Vec::from_iter(dropped).join(", ")
     );
 }

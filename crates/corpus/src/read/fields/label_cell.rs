@@ -111,6 +111,9 @@ pub(super) fn add_object(object: &Map<String, Value>, record: &mut Record) -> Re
     }
     if let Some(subject) = text("uri").or(text("label")) {
         record.labels.get_or_insert_default().push(subject.into());
+    } else if let (Some(number), true) = (object.get("label"), object.contains_key("user")) {
+        // The first releases of doccano give only a label's number.
+        record.add_label_path(&number.to_string());
     } else if let Some(choices) = list("choices") {
         let names = choices.iter().map(|name| name.as_str().map(str::to_owned));
         let names: Vec<String> = names.collect::<Option<_>>().ok_or_else(not_names)?;

@@ -8,7 +8,7 @@ pub(crate) mod gathered;
 pub(crate) mod label_cell;
 pub(crate) mod names;
 pub(crate) mod object;
-mod parts;
+pub(crate) mod parts;
 pub(crate) mod printed_list;
 mod source;
 pub(crate) mod to_record;

@@ -149,6 +149,8 @@ pub(crate) struct Fields {
     pub required: Vec<NamedField>,
     /// The named fields that may lie inside others, such as `text.en`.
     pub paths: Vec<String>,
+    /// Labels are wanted, and the user has not said where they are.
+    pub names_no_labels: bool,
 }
 
 impl Fields {
@@ -162,7 +164,8 @@ impl Fields {
         let mut by_key = usual_fields();
         by_key.retain(|_, field| !is_taken(field.role));
         add_named(&mut by_key, &named);
-        Self { by_key, paths: paths_among(&named), required: named }
+        let names_no_labels = settings.label_field.is_none();
+        Self { by_key, paths: paths_among(&named), required: named, names_no_labels }
     }
 
     /// The usual names stand in for a named field that is missing.
@@ -170,7 +173,8 @@ impl Fields {
         let mut by_key = usual_fields();
         let named = named_in(settings);
         add_named(&mut by_key, &named);
-        Self { by_key, paths: paths_among(&named), required: Vec::new() }
+        let names_no_labels = settings.label_field.is_none() && !settings.for_prediction;
+        Self { by_key, paths: paths_among(&named), required: Vec::new(), names_no_labels }
     }
 
     pub fn has_role(&self, name: &str, role: Role) -> bool {

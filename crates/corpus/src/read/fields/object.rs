@@ -80,6 +80,11 @@ fn advice_on_nested(name: &str, field: Field, value: &Value) -> Option<Refusal> 
         _ => return None,
     };
     let first = object.keys().next()?;
+    if object.keys().all(|row| row.parse::<u64>().is_ok()) {
+        return Some(Refusal::corrupt(
+            "it holds whole columns; from pandas, write orient='records'",
+        ));
+    }
     Some(Refusal::corrupt(format!(
         "its '{name}' has fields of its own; name one, as in {option} {name}.{first}"
     )))

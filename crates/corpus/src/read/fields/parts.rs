@@ -16,7 +16,7 @@ const YES: [&str; 8] = ["true", "yes", "y", "x", "ja", "waar", "sim", "verdadeir
 const NO: [&str; 7] = ["false", "no", "n", "nee", "onwaar", "nao", "falso"];
 
 /// Offers the parts of the text, and those of the labels, as one field each.
-pub(super) fn join_parts(fields: &mut Gathered, settings: &IngestSettings) -> Result<(), Refusal> {
+pub(crate) fn join_parts(fields: &mut Gathered, settings: &IngestSettings) -> Result<(), Refusal> {
     let mut parts = std::mem::take(&mut fields.parts);
     parts.sort_by_key(|(field, _)| field.part);
     let (texts, labels): (Vec<_>, Vec<_>) =
@@ -67,5 +67,6 @@ fn joined_labels(parts: Vec<(Field, Value)>, settings: &IngestSettings) -> Resul
             label_cell::read(value, LabelSyntax::of(settings), &mut record)?;
         }
     }
-    Ok(record.labels.map_or("".into(), Value::from))
+    // As one cell, which is what a table of file names has.
+    Ok(record.labels.map(|labels| Value::from(labels).to_string()).unwrap_or_default().into())
 }

@@ -8,6 +8,9 @@ const BRACKETS: [(char, char); 3] = [('[', ']'), ('(', ')'), ('{', '}')];
 
 /// `None` for a cell that is no list, tuple, set or dictionary.
 pub(super) fn parse(cell: &str) -> Option<Value> {
+    if cell == "set()" {
+        return Some(Value::Array(Vec::new()));
+    }
     let between = |(open, close): (char, char)| cell.strip_prefix(open)?.strip_suffix(close);
     let inside = BRACKETS.into_iter().find_map(between)?;
     if let Ok(value) = serde_json::from_str(cell) {

@@ -21,7 +21,7 @@ pub(crate) fn to_record(
     let is_dgsi = dgsi::is_decision(&fields);
     if !fields.has(Role::Text) && !fields.has(Role::Summary) && !is_dgsi {
         return Err(Refusal::corrupt(
-            "it has no field for the text; call it \"text\", or name it with --text-field",
+            "it has no field for the text; call it \"text\", or name it with --text-field (from pandas, write orient='records')",
         ));
     }
     let mut record = identify(&mut fields, is_dgsi, settings)?;

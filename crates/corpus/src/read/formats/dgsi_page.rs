@@ -18,7 +18,7 @@ const DATABASE_ENDING: &str = ".nsf";
 pub(super) fn parse(page: &Page, html: &str, rules: &Rules) -> Option<Result<Record, Refusal>> {
     let rows = field_rows(page, &rules.fields);
     rules.census.note(rows.iter().map(|row| row.name.trim_end_matches(':')));
-    let first_row = rows.first().filter(|_| describe_document(&rows))?;
+    let first_row = rows.first().filter(|_| describe_document(&rows, page))?;
 
     let mut fields = gather(page, &rows);
     if let Some(link) = database_link(html)
@@ -33,10 +33,11 @@ pub(super) fn parse(page: &Page, html: &str, rules: &Rules) -> Option<Result<Rec
 }
 
 /// Any page may have a table with a row "Date" or "Subject".
-fn describe_document(rows: &[FieldRow]) -> bool {
+fn describe_document(rows: &[FieldRow], page: &Page) -> bool {
     let fields = || rows.iter().filter_map(|row| row.field);
     let has = |role| fields().any(|field| field.role == role);
-    let has_text = has(Role::Text) || has(Role::Summary);
+    let ends_with_fields = page.table_ends.last().is_none_or(|end| end.position >= page.text.len());
+    let has_text = has(Role::Text) || (has(Role::Summary) && ends_with_fields);
     fields().any(|field| field.is_dgsi || field.is_named())
         || (has_text && (has(Role::Labels) || has(Role::Id)))
 }

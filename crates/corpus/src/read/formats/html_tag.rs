@@ -42,7 +42,7 @@ enum Attribute {
 pub(super) struct Tag {
     pub name: Vec<u8>,
     attribute: Attribute,
-    is_navigation: bool,
+    is_no_content: bool,
     pub is_field_label: bool,
     /// Such as the mark of a footnote.
     pub is_link_within_page: bool,
@@ -56,6 +56,7 @@ impl Tag {
     }
 
     pub fn name_attribute(&mut self, name: &[u8]) {
+        self.is_no_content |= name == b"hidden";
         self.attribute = match name {
             b"role" | b"class" | b"id" => Attribute::Kind,
             b"href" => Attribute::Link,
@@ -67,7 +68,7 @@ impl Tag {
         self.is_link_within_page |= self.attribute == Attribute::Link && value.starts_with(b"#");
         if self.attribute == Attribute::Kind {
             for word in value.split(u8::is_ascii_whitespace) {
-                self.is_navigation |= NAVIGATION.contains(&word);
+                self.is_no_content |= NAVIGATION.contains(&word);
                 self.is_field_label |= word == b"field__label" || word == b"field-label";
             }
         }
@@ -75,6 +76,6 @@ impl Tag {
 
     pub fn is_left_out(&self) -> bool {
         let name = self.name.as_slice();
-        NEVER_TEXT.contains(&name) || (self.is_navigation && CONTAINERS.contains(&name))
+        NEVER_TEXT.contains(&name) || (self.is_no_content && CONTAINERS.contains(&name))
     }
 }

@@ -2,7 +2,7 @@
 
 use super::header::Header;
 use crate::error::{Error, Result};
-use crate::read::fields::names::Role;
+use crate::read::fields::names::{Role, names_file};
 use crate::read::rules::Rules;
 
 /// The roles that the user hears about, with what their columns hold.
@@ -40,6 +40,12 @@ pub(super) fn check_columns(file: &str, header: &Header, rules: &Rules) -> Resul
     }
     if is_queue && !rules.is_quiet {
         warn_of_removed_columns(file, header);
+    }
+    let may_list_files = header.has(Role::Summary) && !header.has(Role::Text);
+    if may_list_files && names.iter().any(|name| names_file(name)) && !rules.is_quiet {
+        log::warn!(
+            "{file}: its summaries are read as documents; to label the files that it names, remove or rename that column"
+        );
     }
     tell_used_columns(file, header, rules)
 }

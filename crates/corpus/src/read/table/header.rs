@@ -96,8 +96,7 @@ impl Header {
 
     /// Whether it heads the names and labels of files, which are then the documents.
     fn take_files_as_ids(&mut self) -> bool {
-        let has_parts = self.columns.iter().flatten().any(|field| field.part.is_some());
-        if self.has_texts() || !self.has(Role::Labels) || has_parts {
+        if self.has_texts() || !self.has(Role::Labels) {
             return false;
         }
         let is_of_files = |name: &[u8]| str::from_utf8(name).is_ok_and(names_file);

@@ -7,6 +7,7 @@ use crate::labels::accented_key;
 use crate::read::fields::gathered::Gathered;
 use crate::read::fields::label_cell::{self, LabelSyntax};
 use crate::read::fields::names::Role;
+use crate::read::fields::parts::join_parts;
 use crate::record::{Origin, Record, Verdict};
 use crate::refusal::Refusal;
 use crate::settings::{IngestSettings, TextChoice};
@@ -23,6 +24,7 @@ pub(super) fn to_record(
     number: u64,
     settings: &IngestSettings,
 ) -> Result<Record, Refusal> {
+    join_parts(&mut row, settings)?;
     let record = Record {
         id: take_unguarded(&mut row, Role::Id)?,
         text: take_unguarded(&mut row, Role::Text)?,

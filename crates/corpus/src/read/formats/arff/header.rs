@@ -66,6 +66,8 @@ impl Attribute {
 pub(super) struct Header {
     pub attributes: Vec<Attribute>,
     pub lines: u64,
+    /// MEKA's `-C`: the first so many attributes are labels, or the last if it is negative.
+    stated_labels: Option<isize>,
 }
 
 impl Header {
@@ -76,7 +78,8 @@ impl Header {
             let line = line?;
             let mut words = Words(&line);
             match words.next().map(|word| word.text.to_ascii_lowercase()).as_deref() {
-                None | Some("@relation") => {}
+                None => {}
+                Some("@relation") => self.stated_labels = stated_labels(&line),
                 Some("@data") => return Ok(()),
                 Some("@attribute") => match Attribute::parse(words) {
                     Some(attribute) => self.attributes.push(attribute),
@@ -91,11 +94,21 @@ impl Header {
     /// Names come first. Without any, the only string is the text, and the labels are the attributes
     /// of 0 and 1 as for MEKA and Mulan, or else the last attribute as for WEKA.
     pub fn assign_roles(&mut self, fields: &Fields) {
-        for attribute in &mut self.attributes {
+        let count = self.attributes.len();
+        let stated =
+            self.stated_labels.map_or(0..0, |labels| match labels.unsigned_abs().min(count) {
+                many if labels < 0 => count - many..count,
+                many => 0..many,
+            });
+        for (at, attribute) in self.attributes.iter_mut().enumerate() {
+            if stated.contains(&at) && attribute.is_flag() {
+                attribute.holds = Holds::Flag;
+            }
             let Some(field) = fields.find(&attribute.name) else { continue };
             // A word that was counted may be called "text".
             let is_number = matches!(attribute.kind, Kind::Number) || attribute.is_flag();
-            if !is_number || field.is_named() || matches!(field.role, Role::Id | Role::Labels) {
+            let fits = !is_number || matches!(field.role, Role::Id | Role::Labels);
+            if field.is_named() || (fits && attribute.holds == Holds::Nothing) {
                 attribute.holds = Holds::Field(field);
             }
         }
@@ -103,7 +116,7 @@ impl Header {
         if let ([only], false) = (&strings[..], self.has_texts()) {
             self.attributes[*only].holds = Holds::Field(Field::named(Role::Text));
         }
-        if self.has(Role::Labels) {
+        if self.has(Role::Labels) || self.attributes.iter().any(|it| it.holds == Holds::Flag) {
             return;
         }
         let flags = self.unused(Attribute::is_flag);
@@ -129,4 +142,9 @@ impl Header {
     pub fn has_texts(&self) -> bool {
         self.has(Role::Text) || self.has(Role::Summary)
     }
+}
+
+fn stated_labels(relation: &str) -> Option<isize> {
+    let (_, options) = relation.split_once("-C ")?;
+    options.split(|c: char| c != '-' && !c.is_ascii_digit()).find(|it| !it.is_empty())?.parse().ok()
 }

@@ -1,15 +1,16 @@
 //! Parquet, read a few rows at a time and only in the columns that matter.
 
+mod footer;
 mod values;
 
 use std::sync::Arc;
 
-use parquet::errors::ParquetError;
-use parquet::file::reader::{ChunkReader, FileReader, SerializedFileReader};
+use parquet::file::reader::{ChunkReader, FileReader};
 use parquet::record::reader::RowIter;
 use parquet::schema::types::Type;
 use serde_json::Value;
 
+use self::footer::damaged;
 use crate::batch::Outcome;
 use crate::limits;
 use crate::read::contained::contained;
@@ -73,7 +74,7 @@ struct Table {
 impl Table {
     fn open(bytes: impl ChunkReader + 'static, rules: &Rules) -> Result<Self, Refusal> {
         let may_unpack = limits::unpacked_bytes(bytes.len());
-        let reader = SerializedFileReader::new(bytes).map_err(damaged)?;
+        let reader = footer::open(bytes)?;
         let groups = reader.metadata().row_groups().iter();
         let stated = groups.map(|it| it.total_byte_size() as u64).fold(0, u64::saturating_add);
         if stated > may_unpack {
@@ -117,10 +118,4 @@ impl Table {
         }
         Ok(())
     }
-}
-
-fn damaged(error: ParquetError) -> Refusal {
-    Refusal::corrupt(format!(
-        "from here on it cannot be read ({error}); get it again, or save it with snappy or zstd"
-    ))
 }
