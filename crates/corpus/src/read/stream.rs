@@ -100,7 +100,7 @@ pub(super) fn read_more(
 }
 
 /// Reads one document's bytes, up to the limit.
-pub(super) fn load_document(reader: impl Read) -> Result<Vec<u8>, Refusal> {
+pub(in crate::read) fn load_document(reader: impl Read) -> Result<Vec<u8>, Refusal> {
     let mut bytes = Vec::with_capacity(USUAL_DOCUMENT_BYTES);
     let read = reader.take(limits::DOCUMENT_BYTES as u64 + 1).read_to_end(&mut bytes);
     match read {

@@ -6,10 +6,11 @@ use foldhash::HashMap;
 use lopdf::content::{Content, Operation};
 use lopdf::{Dictionary, Document, Object, ObjectId};
 
-use super::faults::refusal;
+use super::faults::{damaged, refusal};
 use super::font::{Font, resolved};
 use super::lines::{Lines, Placement};
 use super::matrix::Matrix;
+use super::streams::{page_content, unpacked};
 use crate::limits;
 use crate::refusal::{Refusal, SetAsideReason};
 
@@ -17,6 +18,8 @@ use crate::refusal::{Refusal, SetAsideReason};
 const FORM_NESTING: usize = 16;
 /// What opening a page, a form or a font counts for, so that many empty ones reach the limit too.
 const BYTES_PER_PART: usize = 1024;
+/// Ours, put after a page's own: the library stops without a word at what it cannot parse.
+const LAST_OPERATOR: &str = "lexcat";
 
 /// What `q` saves and `Q` restores.
 #[derive(Clone)]
@@ -116,9 +119,8 @@ impl<'a> ContentReader<'a> {
             stretch: 1.0,
             leading: 0.0,
         };
-        let content = document.get_page_content_with_limit(page, limits::DOCUMENT_BYTES);
         let canvas = Canvas::new(own.into_iter().chain(referred).collect(), style, 0);
-        self.read(&content.map_err(refusal)?, canvas)?;
+        self.read(page_content(document, page)?, canvas)?;
         self.lines.end_page();
         Ok(())
     }
@@ -129,10 +131,13 @@ impl<'a> ContentReader<'a> {
         Ok(())
     }
 
-    fn read(&mut self, content: &[u8], mut canvas: Canvas<'a>) -> Result<(), Refusal> {
+    fn read(&mut self, mut content: Vec<u8>, mut canvas: Canvas<'a>) -> Result<(), Refusal> {
         self.spend(content.len())?;
+        content.extend(format!("\n{LAST_OPERATOR}\n").bytes());
         let mut numbers = Vec::new();
-        for operation in Content::decode_iter(content) {
+        let mut text_ends = 0;
+        let mut is_read_whole = false;
+        for operation in Content::decode_iter(&content) {
             let Operation { operator, operands } = operation.map_err(refusal)?;
             numbers.clear();
             numbers.extend(operands.iter().filter_map(|operand| operand.as_float().ok()));
@@ -146,18 +151,30 @@ impl<'a> ContentReader<'a> {
                 ("Do", [name]) => self.read_form(&canvas, name)?,
                 ("BMC" | "BDC", _) => self.lines.begin_mark(replacement(&operands)),
                 ("EMC", _) => self.lines.end_mark(),
+                ("ET", _) => text_ends += 1,
+                (LAST_OPERATOR, _) => is_read_whole = true,
                 _ => {}
             }
+        }
+        if !is_read_whole && text_ends < stated_text_ends(&content) {
+            return Err(damaged("a page cannot be read to its end"));
         }
         Ok(())
     }
 
-    fn resource(&self, canvas: &Canvas<'a>, kind: &[u8], name: &Object) -> Option<&'a Object> {
-        let name = name.as_name().ok()?;
-        canvas.resources.iter().find_map(|resources| {
+    /// One that is listed must be there.
+    fn resource(
+        &self,
+        canvas: &Canvas<'a>,
+        kind: &[u8],
+        name: &Object,
+    ) -> Result<Option<&'a Object>, Refusal> {
+        let listed = canvas.resources.iter().find_map(|resources| {
             let of_kind = self.document.get_dict_in_dict(resources, kind).ok()?;
-            of_kind.get_deref(name, self.document).ok()
-        })
+            of_kind.get(name.as_name().ok()?).ok()
+        });
+        let found = listed.map(|it| self.document.dereference(it)).transpose().map_err(refusal)?;
+        Ok(found.map(|(_, object)| object))
     }
 
     fn font(
@@ -165,19 +182,20 @@ impl<'a> ContentReader<'a> {
         canvas: &Canvas<'a>,
         name: &Object,
     ) -> Result<Option<Rc<Font<'a>>>, Refusal> {
-        let Some(Object::Dictionary(font)) = self.resource(canvas, b"Font", name) else {
+        let Some(Object::Dictionary(font)) = self.resource(canvas, b"Font", name)? else {
             return Ok(None);
         };
         let address = std::ptr::from_ref(font);
         if !self.fonts.contains_key(&address) {
-            self.spend(0)?;
+            let letters = font.get_deref(b"ToUnicode", self.document).and_then(Object::as_stream);
+            self.spend(letters.map_or(Ok(Vec::new()), unpacked)?.len())?;
             self.fonts.insert(address, Rc::new(Font::new(font, self.document)));
         }
         Ok(self.fonts.get(&address).cloned())
     }
 
     fn read_form(&mut self, canvas: &Canvas<'a>, name: &Object) -> Result<(), Refusal> {
-        let Some(Object::Stream(form)) = self.resource(canvas, b"XObject", name) else {
+        let Some(Object::Stream(form)) = self.resource(canvas, b"XObject", name)? else {
             return Ok(());
         };
         if form.dict.get(b"Subtype").and_then(Object::as_name).ok() != Some(b"Form") {
@@ -196,17 +214,21 @@ impl<'a> ContentReader<'a> {
         }
         let own = self.document.get_dict_in_dict(&form.dict, b"Resources").ok();
         let resources = own.into_iter().chain(canvas.resources.iter().copied()).collect();
-        let content = form.get_plain_content_with_limit(limits::DOCUMENT_BYTES).map_err(refusal)?;
-        self.read(&content, Canvas::new(resources, style, canvas.forms_around + 1))
+        let content = unpacked(form)?;
+        self.read(content, Canvas::new(resources, style, canvas.forms_around + 1))
     }
 
     /// A string is drawn, and a number moves the pen back by thousandths of the font's size.
     fn show(&mut self, item: &Object, canvas: &mut Canvas) -> Result<(), Refusal> {
         let Canvas { style, pen, .. } = canvas;
-        let (Object::String(codes, _), Some(font)) = (item, &style.font) else {
+        let Object::String(codes, _) = item else {
             let back = item.as_float().unwrap_or(0.0) / 1000.0;
             *pen = pen.moved(-back * style.size * style.stretch, 0.0);
             return Ok(());
+        };
+        let Some(font) = &style.font else {
+            let is_blank = codes.trim_ascii().is_empty();
+            return if is_blank { Ok(()) } else { Err(damaged("a font is missing")) };
         };
         for code in codes.chunks(font.code_bytes) {
             let glyph = font.glyph(code);
@@ -220,6 +242,10 @@ impl<'a> ContentReader<'a> {
         }
         Ok(())
     }
+}
+
+fn stated_text_ends(content: &[u8]) -> usize {
+    content.split(u8::is_ascii_whitespace).filter(|word| *word == b"ET").count()
 }
 
 /// What stands for the glyphs within a mark: the letters of a ligature, or nothing for the header or

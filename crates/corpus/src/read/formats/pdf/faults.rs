@@ -1,5 +1,7 @@
 //! What the PDF library's errors mean to a user.
 
+use std::fmt::Display;
+
 use crate::refusal::Refusal;
 
 pub(super) fn refusal(error: lopdf::Error) -> Refusal {
@@ -10,6 +12,10 @@ pub(super) fn refusal(error: lopdf::Error) -> Refusal {
         lopdf::Error::Decompress(lopdf::DecompressError::MemoryLimitExceeded { .. }) => {
             Refusal::too_large()
         }
-        other => Refusal::corrupt(format!("the PDF is cut off or damaged ({other}); get it again")),
+        other => damaged(other),
     }
+}
+
+pub(super) fn damaged(cause: impl Display) -> Refusal {
+    Refusal::corrupt(format!("the PDF is cut off or damaged ({cause}); get it again"))
 }

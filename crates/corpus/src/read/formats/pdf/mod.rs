@@ -6,11 +6,12 @@ mod font;
 mod hyphens;
 mod lines;
 mod matrix;
+mod streams;
 
 use lopdf::{Document, LoadOptions};
 
 use self::content::ContentReader;
-use self::faults::refusal;
+use self::faults::{damaged, refusal};
 use crate::limits;
 use crate::read::contained::contained;
 use crate::refusal::{Refusal, SetAsideReason};
@@ -51,10 +52,17 @@ fn drawn_text(bytes: &[u8]) -> Result<String, Refusal> {
         return Err(Refusal::encrypted());
     }
     let mut reader = ContentReader::new(&document, limits::unpacked_bytes(bytes.len() as u64));
-    let mut pages = document.page_iter().peekable();
-    pages.peek().ok_or_else(|| refusal(lopdf::Error::PageNumberNotFound(1)))?;
+    let pages: Vec<_> = document.page_iter().collect();
+    if (pages.len() as i64) < stated_pages(&document).unwrap_or(0).max(1) {
+        return Err(damaged("a page is missing"));
+    }
     for page in pages {
         reader.read_page(page)?;
     }
     Ok(reader.finish())
+}
+
+fn stated_pages(document: &Document) -> Option<i64> {
+    let tree = document.get_dict_in_dict(document.catalog().ok()?, b"Pages").ok()?;
+    tree.get_deref(b"Count", document).ok()?.as_i64().ok()
 }
