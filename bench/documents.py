@@ -17,6 +17,7 @@ WRITTEN = {
     "docx": ("docx by LibreOffice", "docx"),
     "python-docx": ("docx by python-docx", "docx"),
     "odt": ("ODT by LibreOffice", ""),
+    "pandoc": ("ODT by pandoc", ""),
     "pdf": ("PDF by LibreOffice", "pdf"),
     "printed": ("PDF by Chromium, in two columns", "pdf"),
     "html": ("HTML by LibreOffice", ""),
@@ -42,6 +43,8 @@ def write_out(bench: Bench, rulings: list[dict[str, Any]], folder: Path) -> None
             page.set_content(f"<!DOCTYPE html><div style='{PRINT_STYLE}'>{body}</div>")
             page.pdf(path=folder / f"printed/{number:03}.pdf")
             (folder / f"saved/{number:03}.html").write_text(page.content())
+    for saved in sorted((folder / "saved").iterdir()):
+        bench.once(f"pandoc {saved} -o {folder / 'pandoc' / saved.stem}.odt")
     for kind in ["odt", "pdf", "html", "docx"]:
         source = folder / ("python-docx" if kind == "odt" else "odt")
         bench.once(f"soffice --headless --convert-to {kind} --outdir {folder / kind} {source}/*")

@@ -205,3 +205,10 @@ fn damaged_parquet_costs_only_its_file() {
     let said = lab.ok("lexcat-ingest damaged --set ingest.max_unreadable_share=1 -o c 2>&1");
     assert!(said.contains("corrupt") && !said.contains("panic"), "{said}");
 }
+
+#[test]
+fn a_whole_number_is_one_label_with_or_without_its_decimal() {
+    let lab = Lab::empty();
+    lab.write("a.csv", "text,label\neen,1\ntwee,1\ndrie,1.0\nvier,1.10\nvijf,1.1\nzes,1.1.0\n");
+    assert_eq!(labels(&lab, "a.csv"), "1, 1, 1, 1.10, 1.1, 1.1.0");
+}

@@ -1,29 +1,37 @@
 //! Single documents: PDF, Word, OpenDocument and web pages.
 
+use std::io::Read;
+
 use crate::data_sets::labels;
-use crate::support::{Lab, has, zip};
+use crate::support::{Lab, has, sheet_rows, workbook, zip};
 
 /// One page. `/X` is a form that draws `form`.
 fn pdf(page: &str, form: &str) -> Vec<u8> {
-    let stream = |keys: &str, text: &str| {
-        format!("<<{keys}/Length {}>>stream\n{text}\nendstream", text.len())
-    };
+    pdf_with_streams(stream("", page.as_bytes()), stream("/Subtype/Form", form.as_bytes()))
+}
+
+fn stream(keys: &str, content: &[u8]) -> Vec<u8> {
+    let start = format!("<<{keys}/Length {}>>stream\n", content.len());
+    [start.as_bytes(), content, b"\nendstream"].concat()
+}
+
+fn pdf_with_streams(page: Vec<u8>, form: Vec<u8>) -> Vec<u8> {
     let objects = [
         "<</Type/Catalog/Pages 2 0 R>>".into(),
         "<</Type/Pages/Kids[3 0 R]/Count 1>>".into(),
         "<</Type/Page/Parent 2 0 R/Contents 4 0 R/Resources<</Font<</F 5 0 R>>/XObject<</X 6 0 R>>>>>>".into(),
-        stream("", page),
+        page,
         "<</Type/Font/Subtype/Type1/BaseFont/Courier/Encoding/WinAnsiEncoding>>".into(),
-        stream("/Subtype/Form", form),
+        form,
     ];
-    let mut file = String::from("%PDF-1.4\n");
+    let mut file = Vec::from("%PDF-1.4\n");
     let mut table = String::from("xref\n0 7\n0000000000 65535 f \n");
     for (number, object) in (1..).zip(objects) {
         table += &format!("{:010} 00000 n \n", file.len());
-        file += &format!("{number} 0 obj\n{object}\nendobj\n");
+        file.extend([format!("{number} 0 obj\n").as_bytes(), &object, b"\nendobj\n"].concat());
     }
-    format!("{file}{table}trailer\n<</Size 7/Root 1 0 R>>\nstartxref\n{}\n%%EOF\n", file.len())
-        .into()
+    let end = format!("{table}trailer\n<</Size 7/Root 1 0 R>>\nstartxref\n{}\n%%EOF\n", file.len());
+    [file, end.into()].concat()
 }
 
 fn pdf_saying(text: &str) -> Vec<u8> {
@@ -93,4 +101,57 @@ fn a_document_that_cannot_be_read_is_set_aside_with_what_to_do() {
     assert_eq!(lab.ingested("in --set ingest.max_unreadable_share=1").len(), 1);
     let advice = ["OCR", "limit of 16", "cut off or damaged", "save it as .docx", "limit of 256"];
     has(&lab.text("corpus.set-aside.tsv"), &advice);
+}
+
+fn with_replaced(file: &[u8], old: &str, new: &str) -> Vec<u8> {
+    String::from_utf8_lossy(file).replacen(old, new, 1).into()
+}
+
+#[test]
+fn a_pdf_that_would_lose_text_is_set_aside() {
+    let lab = Lab::empty();
+    let page = "BT /F 10 Tf (een) Tj ET /X Do";
+    let form = "BT /F 10 Tf 0 -20 Td (twee) Tj ET";
+    let whole = pdf(page, form);
+    let mut packed = Vec::new();
+    flate2::read::ZlibEncoder::new(page.as_bytes(), flate2::Compression::none())
+        .read_to_end(&mut packed)
+        .unwrap();
+    let with_packed = |packed: &[u8]| {
+        let form = stream("/Subtype/Form", form.as_bytes());
+        pdf_with_streams(stream("/Filter/FlateDecode", packed), form)
+    };
+    lab.write("in/packed.pdf", with_packed(&packed));
+    lab.write("in/rubbish-after-the-text.pdf", pdf(&format!("{page} ) ]"), form));
+
+    let before_the_form = packed.len() - 10;
+    lab.write("in/cut-stream.pdf", with_packed(&packed[..before_the_form]));
+    packed[before_the_form..][..6].fill(b' ');
+    lab.write("in/changed-stream.pdf", with_packed(&packed));
+    lab.write("in/rubbish.pdf", pdf(&format!("{page} ) {form}"), form));
+    lab.write("in/no-font.pdf", pdf(page, &form.replace("/F", "/G")));
+    lab.write("in/no-form.pdf", with_replaced(&whole, "/X 6 0 R", "/X 9 0 R"));
+    lab.write("in/no-page.pdf", with_replaced(&whole, "/Count 1", "/Count 2"));
+
+    let kept = lab.ingested("in --set ingest.max_unreadable_share=1");
+    assert_eq!(Vec::from_iter(kept.iter().map(|it| &it["text"])), ["een\ntwee"; 2]);
+    assert_eq!(lab.text("corpus.set-aside.tsv").matches("cut off or damaged").count(), 6);
+}
+
+#[test]
+fn a_damaged_workbook_costs_only_itself() {
+    let lab = Lab::empty();
+    let rows = sheet_rows(&[&["text", "labels"], &["een", "Huur"], &["twee", "Pacht"]]);
+    lab.write("in/a.xlsx", workbook(r#"<row r="1"><c r="A1" t="s"><v>7</v></c></row>"#));
+    lab.write("in/b.xlsx", workbook("<row><c></row>"));
+    let mut changed = workbook(&rows);
+    changed[60] ^= 0x55;
+    lab.write("in/c.xlsx", changed);
+    lab.write("in/d.xlsx", workbook(&rows));
+    assert_eq!(labels(&lab, "in --set ingest.max_unreadable_share=1"), "Huur, Pacht");
+    has(&lab.text("corpus.set-aside.tsv"), &["a.xlsx", "b.xlsx", "c.xlsx", "damaged"]);
+    lab.fails("lexcat-ingest in/b.xlsx -o corpus.bin", &["b.xlsx", "save it again"]);
+    lab.ok("mkdir reviewed; cp in/b.xlsx reviewed");
+    let with_corrections = "lexcat-ingest in/d.xlsx --corrections reviewed --set ingest.max_unreadable_share=1 -o corpus.bin";
+    lab.fails(with_corrections, &["b.xlsx", "save it again"]);
 }

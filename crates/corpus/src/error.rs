@@ -1,6 +1,6 @@
 //! Why documents could not be read, or made no corpus.
 //!
-//! A fault in a single record is no error, but a [`Refusal`](crate::Refusal): the record is set aside.
+//! A fault in a single record is no error, but a [`Refusal`]: the record is set aside.
 
 use std::io;
 use std::path::Path;
@@ -8,6 +8,7 @@ use std::sync::Arc;
 
 use crate::limits;
 use crate::place::{Place, RecordFault};
+use crate::refusal::Refusal;
 
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
@@ -70,10 +71,6 @@ pub enum Error {
     ZipTooDeep { file: String },
     #[error("{file}: {}", limits::expands_too_far())]
     ZipExpandsTooFar { file: String },
-    #[error("{file} is damaged ({cause}); save the workbook again")]
-    DamagedWorkbookPart { file: String, cause: io::Error },
-    #[error("{file} is a damaged workbook; open it in Excel and save it again")]
-    DamagedWorkbook { file: String, source: ParserError },
 
     // Fields and columns.
     #[error(
@@ -145,6 +142,11 @@ pub enum Error {
 }
 
 impl Error {
+    /// For a fault of a whole file.
+    pub(crate) fn unreadable(file: &Arc<str>, refusal: &Refusal) -> Self {
+        Self::Unreadable(RecordFault::new(&Place { file: file.clone(), line: 1 }, refusal))
+    }
+
     /// Whether the command was given an output that it may not write.
     pub fn is_wrong_call(&self) -> bool {
         match self {

@@ -16,7 +16,7 @@ pub fn fold_accents(text: &str) -> String {
     text.nfd().filter(|c| !COMBINING_ACCENTS.contains(c)).nfc().collect()
 }
 
-/// Equal for spellings that differ only in case, accents, spacing or a final stop.
+/// Equal for spellings that differ only in case, accents, spacing or a final stop, and for `1` and `1.0`.
 pub fn label_key(label: &str) -> String {
     without_spacing(&fold_accents(&in_lower_case(label)))
 }
@@ -43,6 +43,10 @@ fn without_spacing(label: &str) -> String {
             key.push(' ');
         }
         key.push_str(word);
+    }
+    // pandas writes 1 as 1.0 once its column has an empty cell.
+    if let Some(whole) = key.strip_suffix(".0").filter(|whole| whole.parse::<i64>().is_ok()) {
+        key.truncate(whole.len());
     }
     key
 }

@@ -28,6 +28,7 @@
 //! | `stored` | how a corpus and a shard lie in a file |
 
 mod account;
+pub mod address;
 mod batch;
 mod catalogue;
 mod corpus;

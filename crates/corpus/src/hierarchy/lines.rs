@@ -1,6 +1,7 @@
 //! A hierarchy as lines of `Parent; Child`.
 
 use super::link::Link;
+use crate::address::is_address;
 use crate::error::HierarchyFault;
 use crate::labels::label_key;
 use crate::text::unix_lines;
@@ -53,7 +54,7 @@ fn looks_like_header(names: &[String], is_first: bool) -> bool {
 
 /// An address beside a name is a concept with its label, and not a parent with its child.
 fn is_path(names: &[String]) -> bool {
-    let addresses = names.iter().filter(|name| name.contains("://")).count();
+    let addresses = names.iter().filter(|name| is_address(name)).count();
     let are_alike = addresses == 0 || addresses == names.len();
     names.len() > 1 && are_alike && names.iter().all(|name| !name.is_empty())
 }

@@ -4,6 +4,7 @@ use foldhash::{HashMap, HashSet};
 
 use super::labelling::Labelling;
 use super::spellings::Spellings;
+use crate::address::is_address;
 use crate::error::{Error, Result};
 use crate::place::Place;
 use crate::read::fields::label_cell::between_hashes;
@@ -20,11 +21,11 @@ pub(super) fn ensure_no_lists(
     spellings: &Spellings,
     settings: &IngestSettings,
 ) -> Result<()> {
-    let texts = spellings.texts();
-    let is_list: Vec<bool> = texts.iter().map(|label| has_list_syntax(label)).collect();
     if settings.literal_labels {
         return Ok(());
     }
+    let texts = spellings.texts();
+    let is_list: Vec<bool> = texts.iter().map(|label| has_list_syntax(label)).collect();
     for labelling in labellings.iter().filter(|it| !it.input.is_corpus) {
         if let Some(&list) = labelling.labels.iter().find(|&&label| is_list[label as usize]) {
             let label = texts[list as usize].to_owned();
@@ -59,8 +60,7 @@ pub(super) fn part_at_hashes(
     for labelling in labellings.iter().filter(|labelling| labelling.is_row) {
         for &label in &labelling.labels {
             let text = texts[label as usize];
-            let is_address = text.contains("://") || text.starts_with("urn:");
-            if text.contains('#') && !is_address && between_hashes(text).count() > 1 {
+            if text.contains('#') && !is_address(text) && between_hashes(text).count() > 1 {
                 joined
                     .entry(label)
                     .or_insert_with(|| between_hashes(text).map(Into::into).collect());

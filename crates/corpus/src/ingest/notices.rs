@@ -1,5 +1,6 @@
 //! Telling the user what a new corpus holds, and what may be wrong with it.
 
+use crate::address::is_address;
 use crate::catalogue::Catalogue;
 use crate::corpus::{Corpus, CorpusSummary};
 use crate::language;
@@ -74,7 +75,7 @@ fn warn_of_universal_labels(catalogue: &Catalogue) {
 }
 
 fn warn_of_unsplit_lists(labels: &[String]) {
-    let may_be_list = |label: &&String| label.contains([',', '/']) && !label.contains("://");
+    let may_be_list = |label: &&String| label.contains([',', '/']) && !is_address(label);
     let lists: Vec<&String> = labels.iter().filter(may_be_list).collect();
     if labels.len() >= FEWEST_LABELS_TO_JUDGE && 2 * lists.len() > labels.len() {
         log::warn!(

@@ -7,6 +7,7 @@ use std::sync::Arc;
 use foldhash::{HashMap, HashSet};
 use unicode_normalization::UnicodeNormalization;
 
+use crate::address::is_address;
 use crate::catalogue::{Catalogue, DocumentInfo};
 use crate::labels::label_key;
 use crate::record::{ParentLink, Record};
@@ -156,7 +157,7 @@ fn add_label(
     let label = catalogue.labels.len() as u32;
     catalogue.labels.push(name.to_owned());
     // A concept's address is no other spelling of its term.
-    for other in used.into_keys().filter(|&other| other != name && !other.contains("://")) {
+    for other in used.into_keys().filter(|&other| other != name && !is_address(other)) {
         catalogue.merges.push((other.to_owned(), label));
     }
     Some(label)

@@ -2,7 +2,6 @@
 
 use std::fs::File;
 use std::io::{self, Read};
-use std::os::unix::fs::FileExt;
 use std::path::{Path, PathBuf};
 
 use foldhash::HashSet;
@@ -93,7 +92,7 @@ impl Opener<'_> {
         let cannot_open = |source| Error::CannotOpen { file: name.full.to_string(), source };
         let file = File::open(path).map_err(cannot_open)?;
         let about = file.metadata().map_err(cannot_open)?;
-        let signature = signature_of(&file);
+        let signature = zip::signature_of(&file);
         if zip::begins(&signature) {
             return self.zip(name, ZipBytes::of_file(file, about.len()));
         }
@@ -136,12 +135,7 @@ impl Opener<'_> {
             Ok(zip) => zip,
             Err(refusal) => return self.feed.refuse(file, 1, refusal),
         };
-        // No member is read past its stated size, so the sum of those bounds the work.
-        let Some(left) = self.may_unpack.checked_sub(zip.stated_bytes()) else {
-            return Err(Error::ZipExpandsTooFar { file: file.to_string() }.into());
-        };
-        self.may_unpack = left;
-
+        zip.spend(name, &mut self.may_unpack)?;
         if let Some(format) = ZipFormat::of(&zip) {
             return format.read(name, zip, self.feed);
         }
@@ -200,12 +194,6 @@ fn warn_of_files_in_run(run: &Path) {
         1 + files.count(),
         first.display()
     );
-}
-
-/// Zeros for a pipe, or a file that is too short.
-fn signature_of(file: &File) -> [u8; zip::SIGNATURE_BYTES] {
-    let mut start = [0; zip::SIGNATURE_BYTES];
-    file.read_exact_at(&mut start, 0).map_or(Default::default(), |()| start)
 }
 
 /// Zips and Parquet have their directory at their end.

@@ -1,7 +1,6 @@
 //! Tables that hold no documents, and are small enough to be read whole.
 
 use std::fs::File;
-use std::io::Read;
 use std::path::Path;
 use std::sync::Arc;
 
@@ -12,7 +11,7 @@ use super::formats::{delimited, xlsx};
 use super::zip::{self, Zip, ZipBytes};
 use crate::error::{Error, Result, SyntaxFault};
 use crate::limits;
-use crate::place::{Place, RecordFault};
+use crate::place::Place;
 use crate::text::unix_lines;
 
 /// In a table, a separator parts at least this share of the rows. In a list it is punctuation.
@@ -86,20 +85,15 @@ pub(crate) fn delimited_sheets(file: &Arc<str>, text: &str) -> Vec<Sheet> {
 
 /// Those with any cell. `None` if the file is no zip.
 pub(crate) fn workbook_sheets(path: &Path) -> Result<Option<Vec<Sheet>>> {
-    let mut file = File::open(path).map_err(Error::opening(path))?;
+    let file = File::open(path).map_err(Error::opening(path))?;
     let about = file.metadata().map_err(Error::opening(path))?;
-    let mut head = [0; zip::SIGNATURE_BYTES];
-    // A pipe can be read only once.
-    if !about.is_file() || file.read_exact(&mut head).is_err() || !zip::begins(&head) {
+    if !zip::begins(&zip::signature_of(&file)) {
         return Ok(None);
     }
     let name = FileName::of_input(path);
-    let zip = Zip::open(&name, ZipBytes::of_file(file, about.len())).map_err(|refusal| {
-        Error::Unreadable(RecordFault::new(&Place { file: name.full.clone(), line: 1 }, &refusal))
-    })?;
-    if zip.stated_bytes() > limits::unpacked_bytes(about.len()) {
-        return Err(Error::ZipExpandsTooFar { file: name.full.to_string() });
-    }
+    let zip = Zip::open(&name, ZipBytes::of_file(file, about.len()))
+        .map_err(|refusal| Error::unreadable(&name.full, &refusal))?;
+    zip.spend(&name, &mut limits::unpacked_bytes(about.len()))?;
     let mut sheets = Vec::new();
     xlsx::for_each_sheet(&name.full, &zip, |title, rows| {
         let mut sheet = Sheet::new(format!("{}[{title}]", name.full).into());

@@ -4,6 +4,7 @@ use foldhash::HashMap;
 
 use super::encoding::decode_document;
 use super::file_name::FileName;
+use crate::address::without_brackets;
 use crate::refusal::Refusal;
 
 /// The subjects of texts that are still to come. In the order of names they come first.
@@ -41,5 +42,5 @@ impl SubjectFiles {
 /// Its URI, or else its term.
 fn subject_on(line: &str) -> String {
     let first = line.split('\t').next().unwrap_or_default().trim();
-    first.strip_prefix('<').and_then(|it| it.strip_suffix('>')).unwrap_or(first).to_owned()
+    without_brackets(first).to_owned()
 }

@@ -2,6 +2,7 @@
 
 use std::fs::File;
 use std::io::{self, BufReader, Read};
+use std::os::unix::fs::FileExt;
 use std::sync::Arc;
 
 use flate2::bufread::DeflateDecoder;
@@ -13,14 +14,21 @@ use rawzip::{
 use super::file_name::FileName;
 use super::stream::load_document;
 use super::walk::is_clutter;
+use crate::error::Error;
 use crate::limits;
 use crate::refusal::Refusal;
 
 type SharedReader = Arc<dyn ReaderAt + Send + Sync>;
 
-pub(super) const SIGNATURE_BYTES: usize = 4;
+const SIGNATURE_BYTES: usize = 4;
 /// A smaller member gets a smaller buffer: there may be millions.
 const LARGEST_BUFFER: u64 = 64 << 10;
+
+/// Zeros for a file that is too short, and for a pipe, which can be read only once.
+pub(super) fn signature_of(file: &File) -> [u8; SIGNATURE_BYTES] {
+    let mut start = [0; SIGNATURE_BYTES];
+    FileExt::read_exact_at(file, &mut start, 0).map_or(Default::default(), |()| start)
+}
 
 /// Whether the bytes begin a zip, or are an empty one.
 pub(super) fn begins(head: &[u8]) -> bool {
@@ -71,6 +79,14 @@ impl Zip {
     /// What its directory says that it unpacks to.
     pub fn stated_bytes(&self) -> u64 {
         self.members.iter().map(Member::stated_bytes).fold(0, u64::saturating_add)
+    }
+
+    /// No member is read past its stated size, so the sum of those bounds the work.
+    pub fn spend(&self, name: &FileName, may_unpack: &mut u64) -> Result<(), Error> {
+        let left = may_unpack.checked_sub(self.stated_bytes());
+        *may_unpack =
+            left.ok_or_else(|| Error::ZipExpandsTooFar { file: name.full.to_string() })?;
+        Ok(())
     }
 
     /// The zip itself, still packed.

@@ -5,6 +5,7 @@ use std::collections::hash_map::Entry;
 use foldhash::HashMap;
 
 use super::concept::{Concept, Meaning};
+use crate::address::is_address;
 use crate::labels::{accented_key, fold_accents};
 
 /// Of the concepts that a spelling fits, the one where it ranks first is meant.
@@ -80,7 +81,7 @@ impl SpellingIndex {
             for code in &concept.codes {
                 add(code, Rank::Code);
             }
-            match concept.id.rsplit_once(['/', '#']).filter(|_| concept.id.contains("://")) {
+            match concept.id.rsplit_once(['/', '#']).filter(|_| is_address(&concept.id)) {
                 Some((_, end)) => add(end, Rank::EndOfId),
                 None => add(&concept.id, Rank::Code),
             }

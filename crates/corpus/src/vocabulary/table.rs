@@ -6,13 +6,13 @@ use std::sync::Arc;
 use super::columns::{Column, Holds};
 use super::draft;
 use super::entries::{Entry, Relation};
-use super::thesaurus::without_brackets;
+use crate::address::{self, without_brackets};
 use crate::error::{Result, VocabularyFault};
 use crate::labels::label_key;
 use crate::place::Place;
 use crate::read::fields::label_cell::labels_in_cell;
 use crate::read::sheets::{Row, Sheet, delimited_sheets};
-use crate::read::table::check_mark::is_check;
+use crate::read::table::check_mark::{is_check, is_yes};
 use crate::read::table::header::HEADER_ROWS;
 use crate::spreadsheet::{is_placeholder, unguard};
 
@@ -20,7 +20,6 @@ use crate::spreadsheet::{is_placeholder, unguard};
 const RETIRED_STATES: &str = "deprecated retired obsolete inactive withdrawn deleted vervallen verouderd inactief ingetrokken obsoleto inativo inactivo eliminado descontinuado revogado desativado desactivado extinto";
 const CURRENT_STATES: &str =
     "active current approved accepted valid actief geldig ativo activo aprovado emvigor vigente";
-const CONFIRMATIONS: &str = "x ✓ ✔ ☑ 1 ok y yes true j ja waar s sim verdadeiro";
 /// In a list of one column, a term further down may happen to be called like a heading.
 const ROWS_TO_LONE_HEADING: usize = 2;
 
@@ -152,7 +151,7 @@ impl RowReading {
             Holds::InUse => entry.is_retired |= !is_check(cell),
             Holds::Status => entry.is_retired |= is_among(RETIRED_STATES, cell),
             Holds::LikelyDuplicateOf => self.likely_duplicate_of = Some(cell.into()),
-            Holds::Confirmed if is_among(CONFIRMATIONS, cell) => self.is_confirmed = true,
+            Holds::Confirmed if is_yes(cell) => self.is_confirmed = true,
             Holds::Confirmed if is_check(cell) => {
                 let detail = format!(
                     "'{cell}' is neither yes nor no; write x to confirm a duplicate, or leave the cell empty"
@@ -247,7 +246,8 @@ fn without_header(sheet: &Sheet) -> Result<Vec<Entry>> {
     let mut entries = Vec::new();
     for row in &sheet.rows {
         let place = sheet.place_of(row);
-        let is_address = |cell: &String| cell.contains("://") || without_brackets(cell) != cell;
+        let is_address =
+            |cell: &String| address::is_address(cell) || without_brackets(cell) != cell;
         let (id, term, codes) = match &row.cells[..] {
             [id, term, codes @ ..] if is_address(id) && codes.len() <= 1 => {
                 (&id[..], &term[..], codes)

@@ -7,6 +7,7 @@ use foldhash::HashMap;
 use super::concept::{Concept, Meaning};
 use super::drafted_id::drafted_id;
 use super::spelling_index::SpellingIndex;
+use crate::address::without_brackets;
 use crate::labels::accented_key;
 
 /// A controlled vocabulary. [`VocabularyFile`](crate::VocabularyFile) reads one.
@@ -101,11 +102,6 @@ impl Thesaurus {
         }
         all
     }
-}
-
-/// Annif and Turtle write a URI as `<uri>`.
-pub(super) fn without_brackets(id: &str) -> &str {
-    id.strip_prefix('<').and_then(|rest| rest.strip_suffix('>')).unwrap_or(id)
 }
 
 fn distinct_terms(concepts: &[Concept], language: Option<&str>) -> Vec<String> {

@@ -3,6 +3,7 @@
 use serde_json::{Map, Value};
 
 use super::printed_list;
+use crate::address::without_brackets;
 use crate::record::Record;
 use crate::refusal::Refusal;
 use crate::settings::IngestSettings;
@@ -161,7 +162,7 @@ pub(crate) fn addresses_in(cell: &str) -> Option<Vec<String>> {
         return None;
     }
     let address = |word: &str| {
-        let bracketed = word.strip_prefix('<').and_then(|rest| rest.strip_suffix('>'));
+        let bracketed = Some(without_brackets(word)).filter(|&inner| inner != word);
         let is_bare = word.matches("://").count() == 1 && !word.contains([';', '|', ',']);
         let address = bracketed.or(is_bare.then_some(word))?;
         (!address.contains(['<', '>'])).then(|| address.to_owned())

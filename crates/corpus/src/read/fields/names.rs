@@ -154,6 +154,12 @@ pub(crate) struct Fields {
 }
 
 impl Fields {
+    /// Whether a dotted path starts at the field of this name.
+    pub fn begins_a_path(&self, name: &str) -> bool {
+        let mut first_steps = self.paths.iter().filter_map(|path| path.split('.').next());
+        first_steps.any(|step| key(step) == key(name))
+    }
+
     /// A field that the settings name must be there, and no other has its role.
     pub fn exact(settings: &IngestSettings) -> Self {
         let named = named_in(settings);

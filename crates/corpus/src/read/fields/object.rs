@@ -44,9 +44,7 @@ pub(in crate::read) fn parse(
 
 /// Whether a field of that name may matter, so that a reader of columns must read it.
 pub(in crate::read) fn is_wanted(name: &str, fields: &Fields) -> bool {
-    let begins =
-        |path: &String| path.split('.').next().is_some_and(|first| key(first) == key(name));
-    fields.find(name).is_some() || fields.paths.iter().any(begins) || exports::NAMES.contains(&name)
+    fields.find(name).is_some() || fields.begins_a_path(name) || exports::NAMES.contains(&name)
 }
 
 fn member<'a>(object: &'a Object, name: &str) -> Option<&'a Value> {

@@ -5,15 +5,11 @@ use serde_json::Value;
 use super::gathered::{Gathered, is_placeholder, join_paragraphs};
 use super::label_cell::{self, LabelSyntax};
 use super::names::{Field, Role, names_in};
-use crate::labels::label_key;
+use crate::read::table::check_mark::{is_no, is_yes};
 use crate::record::Record;
 use crate::refusal::Refusal;
 use crate::settings::IngestSettings;
 use crate::text::is_blank;
-
-/// As label keys.
-const YES: [&str; 8] = ["true", "yes", "y", "x", "ja", "waar", "sim", "verdadeiro"];
-const NO: [&str; 7] = ["false", "no", "n", "nee", "onwaar", "nao", "falso"];
 
 /// Offers the parts of the text, and those of the labels, as one field each.
 pub(crate) fn join_parts(fields: &mut Gathered, settings: &IngestSettings) -> Result<(), Refusal> {
@@ -53,11 +49,11 @@ fn joined_labels(parts: Vec<(Field, Value)>, settings: &IngestSettings) -> Resul
     let mut record = Record::default();
     for (field, value) in parts {
         let column = columns[field.part.unwrap_or_default()];
-        let cell = label_key(&value.as_str().map_or_else(|| value.to_string(), str::to_owned));
+        let cell = value.as_str().map_or_else(|| value.to_string(), str::to_owned);
         let number = label_cell::number_in(&value);
-        if number == Some(1.0) || YES.contains(&cell.as_str()) {
+        if number == Some(1.0) || is_yes(&cell) {
             record.labels.get_or_insert_default().push(column.to_owned());
-        } else if number == Some(0.0) || NO.contains(&cell.as_str()) {
+        } else if number == Some(0.0) || is_no(&cell) {
             record.labels.get_or_insert_default();
         } else if number.is_some() {
             return Err(Refusal::ambiguous(format!(

@@ -23,7 +23,7 @@ pub(in crate::read) fn find(head: &[u8], fields: &Fields) -> Option<usize> {
     if let Some(whole) = next_object(&mut after).ok()? {
         let whole: Object = serde_json::from_slice(&whole.bytes?).ok()?;
         let has_labels = whole.keys().any(|name| fields.has_role(name, Role::Labels));
-        let has_path = fields.paths.iter().any(|path| begins_in(&whole, path));
+        let has_path = whole.keys().any(|name| fields.begins_a_path(name));
         let is_one_document = has_path || (has_labels && whole.contains_key("id"));
         if is_one_document
             || is_record(&without_lists(whole), fields)
@@ -49,13 +49,9 @@ fn without_lists(mut object: Object) -> Object {
 
 fn is_record(object: &Object, fields: &Fields) -> bool {
     let has_named = object.keys().any(|name| fields.find(name).is_some_and(|it| it.is_named()));
-    let holds_path = |path: &String| begins_in(object, path);
+    let holds_path = object.keys().any(|name| fields.begins_a_path(name));
     let is_task = object.get("data").or(object.get("row")).is_some_and(Value::is_object);
-    has_text(object, fields) || has_named || is_task || fields.paths.iter().any(holds_path)
-}
-
-fn begins_in(object: &Object, path: &str) -> bool {
-    path.split('.').next().is_some_and(|first| object.contains_key(first))
+    has_text(object, fields) || has_named || is_task || holds_path
 }
 
 /// One that runs on beyond the head is far longer than any description of the records.

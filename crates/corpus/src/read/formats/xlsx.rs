@@ -1,6 +1,7 @@
 //! Excel workbooks. Every sheet with a header is read.
 
 use std::borrow::Cow;
+use std::fmt::Display;
 use std::io::{self, Cursor};
 use std::ops::Range;
 use std::sync::Arc;
@@ -9,36 +10,50 @@ use calamine::{Cell, DataRef, Reader, Xlsx, XlsxError};
 use csv::ByteRecord;
 
 use crate::error::{Error, Result};
-use crate::read::feed::{Feed, Reading};
+use crate::read::contained::contained;
+use crate::read::feed::{Feed, Halt, Reading};
 use crate::read::table::header::{HEADER_ROWS, Header, no_header};
 use crate::read::table::rows::Rows;
 use crate::read::zip::Zip;
+use crate::refusal::Refusal;
 
 /// Excel's own limit.
 const MOST_COLUMNS: u32 = 16_384;
 /// Excel counts days up to about the year 10000. Any other number is no date, whatever its format.
 const DAYS: Range<f64> = 0.0..3e6;
 
-/// Visits each worksheet's name and rows.
+/// Visits each worksheet's name and rows. Damage is an [`Error::Unreadable`].
 pub(in crate::read) fn for_each_sheet<E: From<Error>>(
-    file: &str,
+    file: &Arc<str>,
     zip: &Zip,
     mut visit: impl FnMut(&str, &mut dyn Iterator<Item = Result<SheetRow>>) -> Result<(), E>,
 ) -> Result<(), E> {
-    prove_sizes(zip)?;
+    prove_sizes(zip).map_err(|cause| damaged(file, cause))?;
     let bytes = zip.to_vec().map_err(Error::reading(file))?;
-    let mut workbook = Xlsx::new(Cursor::new(bytes)).map_err(damaged(file))?;
+    let mut workbook = parsed(file, || Xlsx::new(Cursor::new(bytes)))?;
     for sheet in workbook.sheet_names() {
-        let mut cells = match workbook.worksheet_cells_reader(&sheet) {
-            Err(XlsxError::NotAWorksheet(_)) => continue,
-            other => other.map_err(damaged(file))?,
+        let workbook = &mut workbook;
+        let open = || match { workbook }.worksheet_cells_reader(&sheet) {
+            Err(XlsxError::NotAWorksheet(_)) => Ok(None),
+            other => other.map(Some),
         };
-        visit(&sheet, &mut SheetRows::new(|| cells.next_cell().map_err(damaged(file)))?)?;
+        let Some(mut cells) = parsed(file, open)? else { continue };
+        visit(&sheet, &mut SheetRows::new(|| parsed(file, || cells.next_cell()))?)?;
     }
     Ok(())
 }
 
+/// A damaged workbook is set aside, like any other file.
 pub(in crate::read) fn read(file: &Arc<str>, zip: &Zip, feed: &Feed) -> Reading {
+    match read_sheets(file, zip, feed) {
+        Err(Halt::Failed(Error::Unreadable(fault))) => {
+            feed.refuse(file, 1, Refusal::corrupt(fault.detail))
+        }
+        other => other,
+    }
+}
+
+fn read_sheets(file: &Arc<str>, zip: &Zip, feed: &Feed) -> Reading {
     let mut has_table = false;
     let mut first_skipped_row = None;
     for_each_sheet(file, zip, |sheet, rows| -> Reading {
@@ -62,17 +77,20 @@ pub(in crate::read) fn read(file: &Arc<str>, zip: &Zip, feed: &Feed) -> Reading 
     feed.refuse(file, 1, no_header(&first_skipped_row.unwrap_or_default(), &feed.rules.fields))
 }
 
-fn damaged(file: &str) -> impl Fn(XlsxError) -> Error {
-    move |cause| Error::DamagedWorkbook { file: file.to_owned(), source: cause.into() }
+fn parsed<T>(file: &Arc<str>, parse: impl FnOnce() -> Result<T, XlsxError>) -> Result<T> {
+    let outcome = contained(parse).map_err(|refusal| Error::unreadable(file, &refusal))?;
+    outcome.map_err(|cause| damaged(file, cause))
+}
+
+fn damaged(file: &Arc<str>, cause: impl Display) -> Error {
+    let detail = format!("it is a damaged workbook ({cause}); open it in Excel and save it again");
+    Error::unreadable(file, &Refusal::corrupt(detail))
 }
 
 /// The workbook reader trusts the sizes that the zip states.
-fn prove_sizes(zip: &Zip) -> Result<()> {
+fn prove_sizes(zip: &Zip) -> io::Result<()> {
     for member in &zip.members {
-        let unpacked = member.open().and_then(|mut reader| io::copy(&mut reader, &mut io::sink()));
-        if let Err(cause) = unpacked {
-            return Err(Error::DamagedWorkbookPart { file: member.name.full.to_string(), cause });
-        }
+        io::copy(&mut member.open()?, &mut io::sink())?;
     }
     Ok(())
 }

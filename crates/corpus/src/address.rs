@@ -1,0 +1,10 @@
+//! Labels and ids that are URIs.
+
+pub fn is_address(text: &str) -> bool {
+    text.contains("://") || without_brackets(text).starts_with("urn:")
+}
+
+/// Annif writes a URI between `<` and `>`.
+pub(crate) fn without_brackets(text: &str) -> &str {
+    text.strip_prefix('<').and_then(|rest| rest.strip_suffix('>')).unwrap_or(text)
+}
