@@ -131,11 +131,12 @@ fn a_pdf_that_would_lose_text_is_set_aside() {
     lab.write("in/rubbish.pdf", pdf(&format!("{page} ) {form}"), form));
     lab.write("in/no-font.pdf", pdf(page, &form.replace("/F", "/G")));
     lab.write("in/no-form.pdf", with_replaced(&whole, "/X 6 0 R", "/X 9 0 R"));
+    lab.write("in/no-content.pdf", with_replaced(&whole, "/Contents 4", "/Contents 9"));
     lab.write("in/no-page.pdf", with_replaced(&whole, "/Count 1", "/Count 2"));
 
     let kept = lab.ingested("in --set ingest.max_unreadable_share=1");
     assert_eq!(Vec::from_iter(kept.iter().map(|it| &it["text"])), ["een\ntwee"; 2]);
-    assert_eq!(lab.text("corpus.set-aside.tsv").matches("cut off or damaged").count(), 6);
+    assert_eq!(lab.text("corpus.set-aside.tsv").matches("cut off or damaged").count(), 7);
 }
 
 #[test]

@@ -9,6 +9,10 @@ use crate::read::stream::load_document;
 use crate::refusal::{Refusal, SetAsideReason};
 
 pub(super) fn unpacked(stream: &Stream) -> Result<Vec<u8>, Refusal> {
+    // A stream whose length is lost seems empty.
+    if stream.content.is_empty() && stream.dict.get(b"Length").and_then(Object::as_i64).ok() != Some(0) {
+        return Err(damaged("a part of it has no length"));
+    }
     let is_deflated = stream.filters().is_ok_and(|filters| filters == [b"FlateDecode"]);
     if !is_deflated || stream.dict.has(b"DecodeParms") || stream.content.is_empty() {
         return stream.get_plain_content_with_limit(limits::DOCUMENT_BYTES).map_err(refusal);
@@ -21,9 +25,16 @@ pub(super) fn unpacked(stream: &Stream) -> Result<Vec<u8>, Refusal> {
 
 /// The operators of a page, which may be spread over several streams.
 pub(super) fn page_content(document: &Document, page: ObjectId) -> Result<Vec<u8>, Refusal> {
+    let page = document.get_dictionary(page).map_err(refusal)?;
+    let resolved = |object| document.dereference(object).map(|(_, it)| it).map_err(refusal);
+    let parts = match page.get(b"Contents").ok().map(resolved).transpose()? {
+        None | Some(Object::Null) => &[],
+        Some(Object::Array(parts)) => &parts[..],
+        Some(part) => std::slice::from_ref(part),
+    };
     let mut content = Vec::new();
-    for part in document.get_page_contents(page) {
-        let stream = document.get_object(part).and_then(Object::as_stream).map_err(refusal)?;
+    for part in parts {
+        let stream = resolved(part)?.as_stream().map_err(refusal)?;
         content.extend(unpacked(stream)?);
         content.push(b'\n');
         if content.len() > limits::DOCUMENT_BYTES {
