@@ -115,10 +115,17 @@ fn a_command_tags_only_what_is_new_and_keeps_finished_work() {
         "lexcat-annotate c --tagger 'sed s/i/x/ | grep -v Lex | sh tag.sh' -o a",
         &["Lexcatendofdocument"],
     );
-    lab.fails(
-        "LEXCAT_PYTHON=no-python lexcat-annotate c --tagger spacy --set annotate.language=nl -o a",
-        &["micromamba", "nl_core_news_md"],
-    );
+    let spacy =
+        "LEXCAT_PYTHON=no-python lexcat-annotate c --tagger spacy -o a --set annotate.language";
+    for (language, advice) in [
+        ("nl", "download nl_core_news_md"),
+        ("chinese", "download zh_core_web_md"),
+        ("norwegian", "download nb_core_news_md"),
+        ("pol", "download pl_core_news_md"),
+        ("hu", "no model of its own for hungarian"),
+    ] {
+        lab.fails(&format!("{spacy}={language}"), &[advice]);
+    }
 }
 
 #[test]

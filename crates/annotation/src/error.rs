@@ -18,6 +18,10 @@ pub enum Error {
     NoTagger,
     #[error("the language of the texts is not known; set annotate.language")]
     UnknownLanguage,
+    #[error(
+        "spaCy has no model of its own for {language}; name another's in annotate.spacy_model, or give a command as the tagger"
+    )]
+    NoSpacyModel { language: String },
     /// `speaks` and `wanted` are language codes.
     #[error(
         "{tagger} is for {}, but the texts are {}; use another tagger, or set annotate.language={speaks}",

@@ -45,14 +45,19 @@ impl TaggerProgram {
     }
 
     fn spacy(settings: &AnnotateSettings, texts: Option<&str>) -> Result<Self> {
-        let usual = settings.language_for(texts)?.map(usual_spacy_model);
-        let model = settings.spacy_model.clone().or(usual).ok_or(Error::UnknownLanguage)?;
+        let language = settings.language_for(texts)?;
+        let model = match (&settings.spacy_model, language) {
+            (Some(named), _) => named.clone(),
+            (None, Some(code)) => usual_spacy_model(code)
+                .ok_or_else(|| Error::NoSpacyModel { language: language::name(code).into() })?,
+            (None, None) => return Err(Error::UnknownLanguage),
+        };
         Ok(Self {
             name: SPACY,
             executable: python(),
             arguments: owned(&["-X", "utf8", "-c", SPACY_ADAPTER, &model, END_MARK]),
             remedy: format!(
-                "install spaCy with: micromamba create -y -p DIR -c conda-forge spacy click spacy-model-{model}, and set {PYTHON_VARIABLE}=DIR/bin/python"
+                "install spaCy with: micromamba create -y -p DIR -c conda-forge spacy click; then run DIR/bin/python -m spacy download {model}, and set {PYTHON_VARIABLE}=DIR/bin/python"
             ),
             spacy_model: Some(model),
         })
@@ -95,10 +100,23 @@ impl TaggerProgram {
     }
 }
 
-/// The one that is used unless the settings name another.
-pub fn usual_spacy_model(language: &str) -> String {
-    let genre = if matches!(language, "en" | "zh") { "web" } else { "news" };
-    format!("{language}_core_{genre}_md")
+/// The one that is used unless the settings name another. `None` where spaCy has none.
+pub fn usual_spacy_model(language: &str) -> Option<String> {
+    let family = match language {
+        "en" | "zh" => return Some(format!("{language}_core_web_md")),
+        "no" => "nb",
+        "hrv" => "hr",
+        "jpn" => "ja",
+        "kor" => "ko",
+        "lit" => "lt",
+        "mkd" => "mk",
+        "pol" => "pl",
+        "ukr" => "uk",
+        "ca" | "da" | "de" | "el" | "es" | "fi" | "fr" | "it" | "nl" | "pt" | "ro" | "ru"
+        | "sl" | "sv" => language,
+        _ => return None,
+    };
+    Some(format!("{family}_core_news_md"))
 }
 
 fn owned(arguments: &[&str]) -> Vec<String> {

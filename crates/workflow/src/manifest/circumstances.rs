@@ -67,7 +67,7 @@ impl RunCircumstances {
             *words = load_stop_words(name, counted_in)?.into_iter().collect();
         }
         if let Some(tagger) = self.tagger.as_mut().filter(|tagger| tagger.name == SPACY) {
-            tagger.model = tagger.model.take().or(tagged_in.map(usual_spacy_model));
+            tagger.model = tagger.model.take().or(tagged_in.and_then(usual_spacy_model));
         }
         Ok(self)
     }
