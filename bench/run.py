@@ -9,11 +9,12 @@ import plain_make
 import quality
 import review_year
 import scaling
+import serving
 import speed
 import vocabulary
 from harness import Bench
 
-MODULES = [plain_make, scaling, speed, documents, quality, vocabulary, review_year]
+MODULES = [plain_make, scaling, speed, documents, quality, vocabulary, review_year, serving]
 SUITES = {suite.__name__: suite for module in MODULES for suite in module.SUITES}
 
 parser = argparse.ArgumentParser(description=__doc__)

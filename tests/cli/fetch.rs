@@ -14,10 +14,15 @@ struct State {
     /// Each ECLI's entry, in the order of modification.
     entries: Vec<(String, String)>,
     law_areas: String,
+    courts: String,
     /// Announced beyond those that are listed.
     phantoms: usize,
     /// A status to answer with, in place of the n-th request's answer.
     faults: BTreeMap<usize, u16>,
+    /// By ECLI, the answer that it always gets.
+    documents: BTreeMap<String, (u16, String)>,
+    /// After this many requests it is down.
+    last_answer: Option<usize>,
     requests: Vec<String>,
 }
 
@@ -30,7 +35,16 @@ impl State {
         if let Some(status) = self.faults.remove(&self.requests.len()) {
             return (status, "sorry".into());
         }
+        if self.last_answer.is_some_and(|last| self.requests.len() > last) {
+            return (503, "down".into());
+        }
+        if target.starts_with("/Waardelijst/Instanties") {
+            return (200, self.courts.clone());
+        }
         if let Some(ecli) = parameter("id") {
+            if let Some(answer) = self.documents.get(&ecli.replace("%3A", ":")) {
+                return answer.clone();
+            }
             let body = format!("<para>versie {}</para>", self.requests.len());
             return (
                 200,
@@ -103,9 +117,18 @@ fn serve(state: State) -> (Arc<Mutex<State>>, String) {
 fn pages_resumes_updates_and_withdraws(state: State) {
     let lab = Lab::empty();
     let total = state.entries.len();
-    let (state, fetch) =
-        serve(State { faults: [(2, 429), (3, 503), (20, 500), (106, 403)].into(), ..state });
-    lab.fails(&format!("{fetch} --law-area strafrecht"), &["status 403"]);
+    let (state, fetch) = serve(State {
+        faults: [(2, 429), (3, 503), (20, 500)].into(),
+        last_answer: Some(105),
+        ..state
+    });
+    lab.fails(
+        &format!("{fetch} --law-area strafrecht"),
+        &["status 503", "what was fetched is kept"],
+    );
+    // It does not try each of the other rulings in vain.
+    assert!(state.lock().unwrap().requests.len() < 120);
+    state.lock().unwrap().last_answer = None;
     lab.says(
         &format!("{fetch} --law-area strafrecht"),
         &[&format!(
@@ -151,13 +174,91 @@ fn pages_resumes_updates_and_withdraws(state: State) {
     lab.fails(&fetch, &["not an ECLI"]);
 }
 
+fn ecli(number: usize) -> String {
+    format!("ECLI:NL:XXX:2021:{number}")
+}
+
+fn invented(rulings: usize) -> State {
+    State {
+        head: "<feed><subtitle type=\"text\">Aantal gevonden ECLI’s: 10778</subtitle><id>x</id><updated>y</updated>".into(),
+        entries: (0..rulings).map(|at| entry(&ecli(at), "2021-02-01", "")).collect(),
+        ..State::default()
+    }
+}
+
+fn numbers_saved(lab: &Lab) -> String {
+    lab.ok("ls rulings | sed 's/.*_//; s/.xml//' | xargs")
+}
+
+#[test]
+fn status_403_means_slow_down() {
+    let lab = Lab::empty();
+    let faults = [1, 4, 5, 6, 7, 8, 9].map(|request| (request, 403)).into();
+    let (_, fetch) = serve(State { faults, ..invented(3) });
+    lab.says(&fetch, &["status 403; trying again", "3 were downloaded"]);
+}
+
+#[test]
+fn a_ruling_that_always_fails_is_named_and_blocks_no_other() {
+    let lab = Lab::empty();
+    let failing = [(0, 500), (1, 400), (2, 403), (3, 404), (4, 200)];
+    let documents = failing.map(|(number, status)| (ecli(number), (status, "<html/>".into())));
+    let (state, fetch) = serve(State { documents: documents.into(), ..invented(7) });
+    for _ in 0..2 {
+        let named = failing.map(|(number, _)| format!("{} was not fetched", ecli(number)));
+        lab.fails(&fetch, &named.each_ref().map(String::as_str));
+        assert_eq!(numbers_saved(&lab), "5 6\n");
+    }
+    state.lock().unwrap().documents.clear();
+    lab.says(&fetch, &["5 were downloaded"]);
+}
+
+#[test]
+fn a_replaced_ecli_is_followed() {
+    let lab = Lab::empty();
+    let replaced = |old: usize, new: usize| {
+        let pointer = format!("<dcterms:isReplacedBy>{}</dcterms:isReplacedBy>", ecli(new));
+        (ecli(old), (200, format!("<open-rechtspraak>{pointer}</open-rechtspraak>")))
+    };
+    let documents = [replaced(0, 5), replaced(5, 6), replaced(2, 7), replaced(7, 2)].into();
+    let (state, fetch) = serve(State { documents, ..invented(3) });
+    lab.says(&fetch, &["2021:0 was replaced by ECLI:NL:XXX:2021:5"]);
+    assert_eq!(numbers_saved(&lab), "1 6\n");
+
+    let mut held = state.lock().unwrap();
+    held.entries[1] = entry(&ecli(1), "2022-01-01", " deleted=\"ecli\"");
+    held.documents.extend([replaced(1, 8)]);
+    drop(held);
+    lab.says(&fetch, &["1 were downloaded", "1 were withdrawn"]);
+    assert_eq!(numbers_saved(&lab), "6 8\n");
+}
+
+#[test]
+fn a_courts_predecessors_are_named() {
+    let lab = Lab::empty();
+    let court = |code: &str, since: &str| {
+        format!(
+            "<Instantie><Identifier>http://courts/{code}</Identifier><Naam>Hof {code}</Naam><Afkorting>{code}</Afkorting><BeginDate>{since}</BeginDate></Instantie>"
+        )
+    };
+    let courts =
+        [court("GHARL", "2013-01-01"), court("GHLEE", "1913-01-01"), court("NEW", "2021-01-15")];
+    let (_, fetch) = serve(State { courts: courts.concat(), ..invented(1) });
+    let early = fetch.replace("--from 2021", "--from 2012");
+    lab.says(&format!("{early} --court gharl"), &["add --court GHARN --court GHLEE"]);
+    lab.says(
+        &format!("{early} --court http://courts/GHARL --court GHLEE"),
+        &["add --court GHARN\n"],
+    );
+    lab.says(&format!("{fetch} --court NEW"), &["Hof NEW began on 2021-01-15"]);
+    assert_eq!(lab.ok(&format!("{fetch} --court GHARL -q 2>&1")), "");
+}
+
 #[test]
 fn with_invented_pages() {
     pages_resumes_updates_and_withdraws(State {
-        head: "<feed><subtitle type=\"text\">Aantal gevonden ECLI’s: 10778</subtitle><id>x</id><updated>y</updated>".into(),
-        entries: (0..1100).map(|at| entry(&format!("ECLI:NL:XXX:2021:{at}"), "2021-02-01", "")).collect(),
         law_areas: "<Rechtsgebied><Identifier>http://psi.rechtspraak.nl/rechtsgebied#strafrecht</Identifier><Naam>Strafrecht</Naam></Rechtsgebied>".into(),
-        ..State::default()
+        ..invented(1100)
     });
 }
 

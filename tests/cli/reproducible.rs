@@ -1,8 +1,8 @@
 //! The same input gives the same bytes.
 
-use crate::support::{Lab, jsonl, synthetic};
+use crate::support::{Lab, jsonl, need, synthetic};
 
-const ARTIFACTS: [&str; 6] = ["corpus", "annotations", "counts", "model", "heldout", "report"];
+const ARTIFACTS: [&str; 7] = ["corpus", "annotations", "counts", "model", "heldout", "report", "predictions"];
 
 fn lab() -> Lab {
     let lab = Lab::new();
@@ -11,29 +11,51 @@ fn lab() -> Lab {
     lab
 }
 
+const RECIPES: [(&str, &str); 2] = [
+    ("default", "--set validate.splits=2"),
+    ("selecting", "--recipe nouns --set train.selection=mutual-information --set train.threshold=3000 --set vectorize.word_ngrams=2"),
+];
+
+/// Runs every stage under both recipes after `setup`, and compares what it gives with the run 0.
+fn run_and_compare(lab: &Lab, run: usize, setup: &str, threads: usize) {
+    for (name, recipe) in RECIPES {
+        lab.ok(&format!(
+            "{setup}; mkdir {name}{run}; cd {name}{run}; o='{recipe} --set annotate.language=nl --set vectorize.language=nl --threads {threads}'
+            lexcat-ingest ../in $o -o corpus; lexcat-annotate corpus --learned ../tagger.bin $o -o annotations
+            lexcat-vectorize corpus --annotations annotations $o -o counts; lexcat-train counts $o -o model
+            lexcat-train counts --validate $o -o heldout; lexcat-evaluate heldout $o --html report
+            lexcat-predict --model model ../data/new --top 3 --explain -o predictions"
+        ));
+        for artifact in ARTIFACTS {
+            lab.same(&format!("{name}0/{artifact}"), &format!("{name}{run}/{artifact}"));
+        }
+    }
+    lab.ok(&format!("{setup}; lexcat-annotate --learn data/tagged/rechtspraak.conllu.gz --threads {threads} -o again.bin"));
+    lab.same("tagger.bin", "again.bin");
+}
+
 #[test]
 fn whatever_the_threads_and_the_simd_level() {
     let lab = lab();
     let best = lexcat_svm::simd::available()[0].0;
     let levels = lexcat_svm::simd::available().into_iter().skip(1).map(|(level, _)| (level, 2));
-    let selecting = "--recipe nouns --set train.selection=mutual-information --set train.threshold=3000 --set vectorize.word_ngrams=2";
-    for (number, (level, threads)) in
-        [(best, 1), (best, 2), (best, 7)].into_iter().chain(levels).enumerate()
-    {
-        for (name, recipe) in [("default", "--set validate.splits=2"), ("selecting", selecting)] {
-            lab.ok(&format!(
-                "export LEXCAT_SIMD={level}; mkdir {name}{number}; cd {name}{number}; o='{recipe} --set annotate.language=nl --set vectorize.language=nl --threads {threads}'
-                lexcat-ingest ../in $o -o corpus; lexcat-annotate corpus --learned ../tagger.bin $o -o annotations
-                lexcat-vectorize corpus --annotations annotations $o -o counts; lexcat-train counts $o -o model
-                lexcat-train counts --validate $o -o heldout; lexcat-evaluate heldout $o --html report"
-            ));
-            ARTIFACTS.iter().for_each(|artifact| {
-                lab.same(&format!("{name}0/{artifact}"), &format!("{name}{number}/{artifact}"))
-            });
-        }
+    let runs = [(best, 1), (best, 2), (best, 7)].into_iter().chain(levels);
+    for (run, (level, threads)) in runs.enumerate() {
+        run_and_compare(&lab, run, &format!("export LEXCAT_SIMD={level}"), threads);
     }
-    lab.ok("lexcat-annotate --learn data/tagged/rechtspraak.conllu.gz --threads 7 -o again.bin");
-    lab.same("tagger.bin", "again.bin");
+}
+
+/// `LEXCAT_ARM` is a folder of programs for aarch64, which qemu runs.
+#[test]
+fn neon_gives_the_same_bytes() {
+    let Some(programs) = need("LEXCAT_ARM", "the run on Arm") else { return };
+    let lab = lab();
+    for stage in ["ingest", "annotate", "vectorize", "train", "evaluate", "predict"] {
+        let emulated = format!("qemu-aarch64 '{}/lexcat-{stage}'", programs.display());
+        lab.write(&format!("arm/lexcat-{stage}"), format!("#!/bin/sh\nexec {emulated} \"$@\"\n"));
+    }
+    run_and_compare(&lab, 0, "chmod +x arm/*", 2);
+    run_and_compare(&lab, 1, "export PATH=$PWD/arm:$PATH LEXCAT_SIMD=neon", 2);
 }
 
 #[test]

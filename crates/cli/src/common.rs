@@ -8,6 +8,10 @@ use lexcat_output::Guard;
 use lexcat_recipe::{Recipe, ensure_all_read};
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
+const CPUS_OF_TASK: &str = "SLURM_CPUS_PER_TASK";
+/// Slurm sets the other only if `--cpus-per-task` was given.
+const CPUS_OF_JOB: &str = "SLURM_CPUS_ON_NODE";
+
 #[derive(clap::Args)]
 #[command(next_help_heading = "Common options")]
 pub struct Common {
@@ -18,7 +22,7 @@ pub struct Common {
     #[arg(long, global = true, value_name = "TABLE.KEY=VALUE")]
     pub set: Vec<String>,
     /// How many threads to use [default: all cores]
-    #[arg(long, global = true, value_name = "N", env = "SLURM_CPUS_PER_TASK", value_parser = clap::value_parser!(u16).range(1..=4096))]
+    #[arg(long, global = true, value_name = "N", env = CPUS_OF_TASK, value_parser = clap::value_parser!(u16).range(1..=4096))]
     threads: Option<u16>,
     /// Train within this much memory, or refuse [default, and for 0: no limit, but aim at 4096]
     #[arg(long, global = true, value_name = "MB", env = "SLURM_MEM_PER_NODE")]
@@ -34,12 +38,13 @@ pub struct Common {
 impl Common {
     pub fn thread_pool(&self) -> Result<ThreadPool> {
         // To rayon, 0 means all cores.
-        let threads = self.threads.map_or(0, usize::from);
-        Ok(ThreadPoolBuilder::new().num_threads(threads).build()?)
+        let threads =
+            self.threads.map_or_else(|| slurm_number(CPUS_OF_JOB).unwrap_or(0), u32::from);
+        Ok(ThreadPoolBuilder::new().num_threads(threads as usize).build()?)
     }
 
     pub fn memory(&self) -> MemoryBudget {
-        match self.memory {
+        match self.memory.or_else(memory_by_cpus) {
             // Slurm writes 0 for "all of the node's".
             None | Some(0) => MemoryBudget::default(),
             Some(megabytes) => MemoryBudget::megabytes(megabytes.into()),
@@ -57,4 +62,14 @@ impl Common {
         ensure_all_read(&self.set, &[&recipe])?;
         Ok(recipe)
     }
+}
+
+fn slurm_number(variable: &str) -> Option<u32> {
+    std::env::var(variable).ok()?.parse().ok()
+}
+
+/// In megabytes. Many clusters give memory by the CPU, also to a job that asks for none.
+fn memory_by_cpus() -> Option<u32> {
+    let cpus = slurm_number(CPUS_OF_TASK).or(slurm_number(CPUS_OF_JOB)).unwrap_or(1);
+    Some(slurm_number("SLURM_MEM_PER_CPU")?.saturating_mul(cpus))
 }

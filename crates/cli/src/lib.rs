@@ -7,6 +7,7 @@ mod messages;
 mod output;
 mod program;
 mod review;
+mod signals;
 mod stages;
 mod tagging;
 mod tool;

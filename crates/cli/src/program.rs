@@ -60,5 +60,6 @@ fn is_wrong_call(cause: &(dyn Error + 'static)) -> bool {
         || cause.downcast_ref().is_some_and(lexcat_recipe::Error::is_wrong_call)
         || cause.downcast_ref().is_some_and(lexcat_study::Error::is_wrong_call)
         || cause.downcast_ref().is_some_and(lexcat_export::Error::is_wrong_call)
+        || cause.downcast_ref().is_some_and(lexcat_serve::Error::is_wrong_call)
         || cause.downcast_ref().is_some_and(lexcat_workflow::Error::is_wrong_call)
 }

@@ -22,6 +22,10 @@ pub enum Error {
         "{url} failed {attempts} times, last with {failure}; what was fetched is kept, so run the same command later"
     )]
     Unavailable { url: String, attempts: u32, failure: String },
+    #[error(
+        "{url}: {fault}; if a proxy signs the connection, add its certificate to the system's, or name its file in SSL_CERT_FILE"
+    )]
+    Untrusted { url: String, fault: String },
     #[error("the service has no search at this address; check --service")]
     NoSearch,
     #[error("the service has no list {list}; give URIs in place of names")]
@@ -40,7 +44,7 @@ pub enum Error {
     )]
     FilesKept { files: usize },
     #[error(
-        "a shortfall of {shortfall}: the service announced {announced} rulings, listed {listed} and had no document for {}; the others are saved, so run the same command later",
+        "a shortfall of {shortfall}: the service announced {announced} rulings, listed {listed} and gave no document for {}; the others are saved, so run the same command later",
         count_and_examples(missing)
     )]
     Shortfall { shortfall: usize, announced: usize, listed: usize, missing: Vec<String> },

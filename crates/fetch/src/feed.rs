@@ -1,5 +1,6 @@
 //! The service's answers: Atom pages, value lists and rulings.
 
+use jiff::civil::Date as Day;
 use quick_xml::Reader;
 use quick_xml::events::{BytesStart, Event};
 
@@ -12,6 +13,8 @@ pub(crate) struct ListedRuling {
     /// Its time of modification, such as `2024-01-31T12:00:00Z`.
     pub updated: String,
     pub is_withdrawn: bool,
+    /// It is withdrawn because its ruling got another ECLI.
+    pub is_replaced: bool,
 }
 
 pub(crate) struct Page {
@@ -20,10 +23,14 @@ pub(crate) struct Page {
     pub rulings: Vec<ListedRuling>,
 }
 
-/// A name or abbreviation of a law area or a court.
-pub(crate) struct NamedUri {
-    pub name: String,
+/// A law area or a court.
+#[derive(Clone, Default)]
+pub(crate) struct ListedValue {
     pub uri: String,
+    /// Its name, and then any abbreviation.
+    pub names: Vec<String>,
+    /// The day on which a court began.
+    pub since: Option<Day>,
 }
 
 pub(crate) fn page(xml: &[u8]) -> Result<Page> {
@@ -33,8 +40,12 @@ pub(crate) fn page(xml: &[u8]) -> Result<Page> {
         match (tag.local_name().as_ref(), rulings.last_mut()) {
             ("subtitle", _) => total = number_after_colon(text),
             ("entry", _) => {
-                let is_withdrawn = matches!(tag.try_get_attribute("deleted"), Ok(Some(_)));
-                rulings.push(ListedRuling { is_withdrawn, ..ListedRuling::default() });
+                let deleted = tag.try_get_attribute("deleted").ok().flatten();
+                rulings.push(ListedRuling {
+                    is_withdrawn: deleted.is_some(),
+                    is_replaced: deleted.is_some_and(|what| what.value == "ecli"),
+                    ..ListedRuling::default()
+                });
             }
             ("id", Some(ruling)) => ruling.ecli = text.to_owned(),
             ("updated", Some(ruling)) => ruling.updated = text.to_owned(),
@@ -49,18 +60,39 @@ fn number_after_colon(text: &str) -> Option<usize> {
     text.rsplit(':').next()?.trim().parse().ok()
 }
 
-pub(crate) fn value_list(xml: &[u8]) -> Result<Vec<NamedUri>> {
-    let mut uri = String::new();
-    let mut values = Vec::new();
-    let visited = visit(xml, &["Identifier", "Naam", "Afkorting"], |tag, text| {
-        match tag.local_name().as_ref() {
-            "Identifier" => uri = text.to_owned(),
-            "Naam" | "Afkorting" => values.push(NamedUri { name: text.into(), uri: uri.clone() }),
-            _ => {}
-        }
-    });
+pub(crate) fn value_list(xml: &[u8]) -> Result<Vec<ListedValue>> {
+    let mut values: Vec<ListedValue> = Vec::new();
+    let visited =
+        visit(xml, &["Identifier", "Naam", "Afkorting", "BeginDate"], |tag, text| {
+            match (tag.local_name().as_ref(), values.last_mut()) {
+                ("Identifier", _) => {
+                    values.push(ListedValue { uri: text.into(), ..Default::default() })
+                }
+                ("Naam" | "Afkorting", Some(value)) => value.names.push(text.into()),
+                ("BeginDate", Some(value)) => value.since = day_of(text),
+                _ => {}
+            }
+        });
     visited.map_err(|source| Error::NotAValueList { source })?;
     Ok(values)
+}
+
+/// The day that a date or a time begins with.
+pub(crate) fn day_of(time: &str) -> Option<Day> {
+    time.get(.."YYYY-MM-DD".len())?.parse().ok()
+}
+
+/// The ECLI that a document names as its own replacement.
+pub(crate) fn successor_in(xml: &[u8]) -> Option<String> {
+    const ELEMENT: &str = "isReplacedBy";
+    memchr::memmem::find(xml, ELEMENT.as_bytes())?;
+    let mut successor = None;
+    let visited = visit(xml, &[ELEMENT], |tag, text| {
+        if tag.local_name().as_ref() == ELEMENT && !text.is_empty() {
+            successor = Some(text.to_owned());
+        }
+    });
+    visited.ok().and(successor)
 }
 
 /// A maintenance page can come with status 200.

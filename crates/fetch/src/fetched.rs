@@ -13,7 +13,7 @@ pub struct Fetched {
     pub downloaded: usize,
     pub unchanged: usize,
     pub removed: usize,
-    /// Listed, but the service had no document.
+    /// Listed, but the service gave no document.
     pub missing: Vec<String>,
     /// Files that are not as fetch saved them, and so were neither replaced nor removed.
     pub kept: Vec<PathBuf>,

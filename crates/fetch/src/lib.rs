@@ -22,6 +22,7 @@ mod feed;
 mod fetched;
 mod folder;
 mod journal;
+mod predecessors;
 mod query;
 mod search;
 mod service;

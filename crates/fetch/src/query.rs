@@ -1,10 +1,12 @@
 //! Which rulings are wanted, and how that is put to the service.
 
 use jiff::civil::Date as Day;
+use lexcat_corpus::address::is_address;
 use lexcat_corpus::label_key;
 
 use crate::error::{Error, Result};
-use crate::feed::{self, NamedUri};
+use crate::feed::{self, ListedValue};
+use crate::predecessors::warn_of_predecessors;
 use crate::service::{Parameter, Service};
 
 /// The service takes a single date as that one day, so an open end is a far one.
@@ -29,12 +31,11 @@ impl Query {
     /// Asks the service for the URI of each name.
     pub(crate) fn parameters(&self, service: &mut Service) -> Result<Vec<Parameter>> {
         let mut parameters = self.dates()?;
-        for uri in uris(service, "Rechtsgebieden", &self.law_areas)? {
-            parameters.push(("subject", uri));
-        }
-        for uri in uris(service, "Instanties", &self.courts)? {
-            parameters.push(("creator", uri));
-        }
+        let law_areas = values(service, "Rechtsgebieden", &self.law_areas)?;
+        parameters.extend(law_areas.into_iter().map(|area| ("subject", area.uri)));
+        let courts = values(service, "Instanties", &self.courts)?;
+        warn_of_predecessors(&courts, self.from);
+        parameters.extend(courts.into_iter().map(|court| ("creator", court.uri)));
         Ok(parameters)
     }
 
@@ -51,28 +52,44 @@ impl Query {
     }
 }
 
-/// The URIs among `wanted`, and then those that its names have in one of the value lists.
-fn uris(service: &mut Service, list: &'static str, wanted: &[String]) -> Result<Vec<String>> {
-    let (mut uris, names): (Vec<_>, Vec<_>) =
-        wanted.iter().cloned().partition(|name| name.contains("://"));
-    if names.is_empty() {
-        return Ok(uris);
+/// What one of the value lists says of the URIs among `wanted`, and then of its names.
+fn values(
+    service: &mut Service,
+    list: &'static str,
+    wanted: &[String],
+) -> Result<Vec<ListedValue>> {
+    if wanted.is_empty() {
+        return Ok(Vec::new());
     }
-    let answer = service.get(&format!("/Waardelijst/{list}"), &[])?;
-    let known = feed::value_list(&answer.ok_or(Error::NoValueList { list })?)?;
+    let (uris, names): (Vec<_>, Vec<_>) = wanted.iter().partition(|name| is_address(name));
+    let known = match value_list(service, list) {
+        // URIs can do without it.
+        Err(_) if names.is_empty() => Vec::new(),
+        known => known?,
+    };
+    let mut values = Vec::new();
+    for uri in uris {
+        let listed = known.iter().find(|value| value.uri == *uri).cloned();
+        values.push(listed.unwrap_or(ListedValue { uri: uri.clone(), ..Default::default() }));
+    }
     for name in names {
-        let found = uris_named(&name, &known);
+        let key = label_key(name);
+        let is_named = |value: &&ListedValue| value.names.iter().any(|it| label_key(it) == key);
+        let found: Vec<ListedValue> = known.iter().filter(is_named).cloned().collect();
         if found.is_empty() {
-            let examples = known.into_iter().take(EXAMPLE_NAMES).map(|value| value.name).collect();
-            return Err(Error::UnknownName { name, list, examples });
+            let examples = known.into_iter().flat_map(|value| value.names).take(EXAMPLE_NAMES);
+            return Err(Error::UnknownName {
+                name: name.clone(),
+                list,
+                examples: examples.collect(),
+            });
         }
-        uris.extend(found);
+        values.extend(found);
     }
-    Ok(uris)
+    Ok(values)
 }
 
-fn uris_named(name: &str, known: &[NamedUri]) -> Vec<String> {
-    let key = label_key(name);
-    let named = known.iter().filter(|value| label_key(&value.name) == key);
-    named.map(|value| value.uri.clone()).collect()
+fn value_list(service: &mut Service, list: &'static str) -> Result<Vec<ListedValue>> {
+    let answer = service.get(&format!("/Waardelijst/{list}"), &[])?;
+    feed::value_list(&answer.ok_or(Error::NoValueList { list })?)
 }

@@ -37,7 +37,7 @@ impl Listing {
         let mut offset = 0;
         let mut seen_versions = BTreeSet::new();
         loop {
-            let page = page_at(service, parameters, offset)?;
+            let page = page_at(service, parameters, offset, PAGE_SIZE)?;
             self.announced = page.total;
             offset += page.rulings.len();
             let seen_before = seen_versions.len();
@@ -53,8 +53,18 @@ impl Listing {
     }
 }
 
-fn page_at(service: &mut Service, parameters: &[Parameter], offset: usize) -> Result<Page> {
-    let paging = [("max", PAGE_SIZE.to_string()), ("from", offset.to_string())];
+/// Waits while the service is down, and fails if it stays so.
+pub(crate) fn wait_for_service(service: &mut Service, parameters: &[Parameter]) -> Result<()> {
+    page_at(service, parameters, 0, 1).map(drop)
+}
+
+fn page_at(
+    service: &mut Service,
+    parameters: &[Parameter],
+    offset: usize,
+    size: usize,
+) -> Result<Page> {
+    let paging = [("max", size.to_string()), ("from", offset.to_string())];
     let answer = service.get("/uitspraken/zoeken", &[parameters, &paging].concat())?;
     feed::page(&answer.ok_or(Error::NoSearch)?)
 }

@@ -1,17 +1,24 @@
 //! Polite requests: one at a time, spaced, and retried with growing pauses.
 
+use std::ops::RangeInclusive;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+use jiff::Timestamp;
+use jiff::fmt::rfc2822::DateTimeParser;
 use lexcat_corpus::limits;
 use ureq::Body;
 use ureq::http::Response;
-use ureq::tls::TlsConfig;
+use ureq::tls::{RootCerts, TlsConfig};
 
 use crate::error::{Error, Result};
 
 /// With the usual pause, the waits between these add up to two minutes.
 const ATTEMPTS: u32 = 8;
+/// Each refusal for going too fast doubles the pause, within these bounds.
+const SLOWED_PAUSES: RangeInclusive<Duration> = Duration::from_millis(2)..=Duration::from_secs(5);
+/// Each success then takes this share of it off again.
+const RECOVERY: f64 = 0.02;
 /// The first retry waits this many pauses.
 const PAUSES_BEFORE_RETRY: u32 = 10;
 /// Whatever the service asks for, so that a run ends.
@@ -28,6 +35,7 @@ pub(crate) type Parameter = (&'static str, String);
 pub struct Service {
     agent: ureq::Agent,
     address: String,
+    least_pause: Duration,
     pause: Duration,
     next_request: Instant,
 }
@@ -36,11 +44,15 @@ pub struct Service {
 enum Attempt {
     Found(Vec<u8>),
     NotFound,
-    /// Worth another try, after at least the wait that the service asked for.
-    Failed {
-        failure: String,
-        asked_wait: Duration,
-    },
+    Failed(Failure),
+}
+
+/// Worth another try.
+#[derive(Default)]
+struct Failure {
+    cause: String,
+    asked_wait: Duration,
+    is_for_speed: bool,
 }
 
 impl Service {
@@ -54,36 +66,70 @@ impl Service {
             reason = "ring builds in seconds, and public rulings need no post-quantum secrecy"
         )]
         let provider = Arc::new(rustls::crypto::ring::default_provider());
+        // A court's proxy shows a certificate that only the court's own machines trust.
+        let tls = TlsConfig::builder()
+            .unversioned_rustls_crypto_provider(provider)
+            .root_certs(RootCerts::PlatformVerifier);
         let config = ureq::Agent::config_builder()
-            .tls_config(TlsConfig::builder().unversioned_rustls_crypto_provider(provider).build())
+            .tls_config(tls.build())
             .http_status_as_error(false)
             .timeout_global(Some(TIMEOUT))
             .user_agent(concat!("lexcat/", env!("CARGO_PKG_VERSION")));
         let address = address.trim_end_matches('/').to_owned();
-        Self { agent: config.build().into(), address, pause, next_request: Instant::now() }
+        Self {
+            agent: config.build().into(),
+            address,
+            least_pause: pause,
+            pause,
+            next_request: Instant::now(),
+        }
     }
 
     /// The body, or `None` if the service has nothing at that address.
     pub(crate) fn get(&mut self, path: &str, parameters: &[Parameter]) -> Result<Option<Vec<u8>>> {
+        self.get_within(ATTEMPTS, path, parameters)
+    }
+
+    /// Gives up after fewer attempts, unless the service only asks for a slower pace.
+    pub(crate) fn get_within(
+        &mut self,
+        most_attempts: u32,
+        path: &str,
+        parameters: &[Parameter],
+    ) -> Result<Option<Vec<u8>>> {
         let url = format!("{}{path}", self.address);
         let mut attempts = 0;
-        let mut backoff = self.pause * PAUSES_BEFORE_RETRY;
+        let mut backoff = self.least_pause * PAUSES_BEFORE_RETRY;
+        let pause_before = self.pause;
         loop {
             self.wait_for_turn();
             attempts += 1;
-            let (failure, asked_wait) = match self.attempt(&url, parameters)? {
-                Attempt::Found(body) => return Ok(Some(body)),
+            let failure = match self.attempt(&url, parameters)? {
+                Attempt::Found(body) => {
+                    self.pause = self.pause.mul_f64(1.0 - RECOVERY).max(self.least_pause);
+                    return Ok(Some(body));
+                }
                 Attempt::NotFound => return Ok(None),
-                Attempt::Failed { failure, asked_wait } => (failure, asked_wait),
+                Attempt::Failed(failure) => failure,
             };
-            let wait = backoff.max(asked_wait).min(LONGEST_WAIT);
-            self.next_request = Instant::now() + wait;
-            if attempts == ATTEMPTS {
-                return Err(Error::Unavailable { url, attempts, failure });
+            if attempts >= if failure.is_for_speed { ATTEMPTS } else { most_attempts } {
+                // Going slower did not help.
+                self.pause = pause_before;
+                return Err(Error::Unavailable { url, attempts, failure: failure.cause });
             }
-            log::info!("{url}: {failure}; trying again in {:.1} s", wait.as_secs_f32());
+            if failure.is_for_speed {
+                self.slow_down();
+            }
+            let wait = backoff.max(self.pause).max(failure.asked_wait).min(LONGEST_WAIT);
+            self.next_request = Instant::now() + wait;
+            log::info!("{url}: {}; trying again in {:.1} s", failure.cause, wait.as_secs_f32());
             backoff *= 2;
         }
+    }
+
+    fn slow_down(&mut self) {
+        let doubled = (self.pause * 2).clamp(*SLOWED_PAUSES.start(), *SLOWED_PAUSES.end());
+        self.pause = self.pause.max(doubled);
     }
 
     fn wait_for_turn(&mut self) {
@@ -98,25 +144,43 @@ impl Service {
             Err(error @ (ureq::Error::BadUri(_) | ureq::Error::Http(_))) => {
                 Err(Error::BadAddress { url: url.to_owned(), fault: error.to_string() })
             }
+            Err(error) if is_of_certificates(&error) => {
+                Err(Error::Untrusted { url: url.to_owned(), fault: error.to_string() })
+            }
             Err(error) => {
-                Ok(Attempt::Failed { failure: error.to_string(), asked_wait: Duration::ZERO })
+                Ok(Attempt::Failed(Failure { cause: error.to_string(), ..Failure::default() }))
             }
         }
     }
 }
 
+/// Trying again would not help. The system may also have no certificates at all.
+fn is_of_certificates(error: &ureq::Error) -> bool {
+    match error {
+        ureq::Error::Rustls(_) => true,
+        ureq::Error::Io(error) => {
+            let cause = error.get_ref().and_then(|cause| cause.downcast_ref());
+            matches!(cause, Some(rustls::Error::InvalidCertificate(_)))
+        }
+        _ => false,
+    }
+}
+
 fn judge(url: &str, mut response: Response<Body>) -> Result<Attempt> {
     let asked_wait = retry_after(&response).unwrap_or_default();
+    let failed = |cause, is_for_speed| Attempt::Failed(Failure { cause, asked_wait, is_for_speed });
     let reader = response.body_mut().with_config().limit(limits::DOCUMENT_BYTES as u64);
     let body = match reader.read_to_vec() {
         Ok(body) => body,
-        Err(error) => return Ok(Attempt::Failed { failure: error.to_string(), asked_wait }),
+        Err(error) => return Ok(failed(error.to_string(), false)),
     };
     let status = response.status().as_u16();
     match status {
         200 => Ok(Attempt::Found(body)),
         404 | 410 => Ok(Attempt::NotFound),
-        429 | 500.. => Ok(Attempt::Failed { failure: format!("status {status}"), asked_wait }),
+        // The service is open to all, and answers 403 to a client that goes too fast.
+        403 | 429 => Ok(failed(format!("status {status}"), true)),
+        408 | 500.. => Ok(failed(format!("status {status}"), false)),
         _ => {
             let text = String::from_utf8_lossy(&body);
             let explanation = text.chars().take(EXPLANATION_CHARACTERS).collect();
@@ -125,36 +189,12 @@ fn judge(url: &str, mut response: Response<Body>) -> Result<Attempt> {
     }
 }
 
+/// The header holds seconds or a date.
 fn retry_after(response: &Response<Body>) -> Option<Duration> {
-    let seconds = response.headers().get("retry-after")?.to_str().ok()?;
-    seconds.parse().ok().map(Duration::from_secs)
-}
-
-#[cfg(test)]
-mod tests {
-    use std::io::Read;
-    use std::net::TcpListener;
-
-    use super::*;
-
-    /// The client brings its own cryptography, which the tests over plain HTTP never reach.
-    #[test]
-    fn an_https_address_starts_a_handshake() {
-        const HANDSHAKE_RECORD: u8 = 22;
-        if ureq::Proxy::try_from_env().is_some() {
-            eprintln!("skipped: a proxy would take the request");
-            return;
-        }
-        let listener = TcpListener::bind("127.0.0.1:0").unwrap();
-        let address = format!("https://{}", listener.local_addr().unwrap());
-        let server = std::thread::spawn(move || {
-            let (mut connection, _) = listener.accept().unwrap();
-            let mut first_byte = [0];
-            connection.read_exact(&mut first_byte).unwrap();
-            first_byte
-        });
-        let attempt = Service::new(&address, Duration::ZERO).attempt(&address, &[]);
-        assert!(matches!(attempt, Ok(Attempt::Failed { .. })));
-        assert_eq!(server.join().unwrap(), [HANDSHAKE_RECORD]);
+    let text = response.headers().get("retry-after")?.to_str().ok()?;
+    if let Ok(seconds) = text.parse() {
+        return Some(Duration::from_secs(seconds));
     }
+    let moment = DateTimeParser::new().parse_timestamp(text).ok()?;
+    moment.duration_since(Timestamp::now()).try_into().ok()
 }

@@ -204,8 +204,8 @@ pub enum SlurmError {
     NoSbatch { source: io::Error },
     #[error("sbatch refused the job; check PARTITION, TIME, MEMORY and CPUS")]
     Refused,
-    #[error("interrupted; the Slurm job {job} is cancelled")]
-    Interrupted { job: String },
+    #[error("interrupted; the Slurm job is cancelled")]
+    Interrupted,
     /// `log` is that of the first of the tasks.
     #[error(
         "task {} of {stage} failed or was cancelled (see {}: {last_line}); run make again to submit only what is missing",

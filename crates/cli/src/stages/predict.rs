@@ -54,6 +54,9 @@ pub struct Predict {
     /// Write CSV, which lexcat-ingest reads again once its labels column is corrected
     #[arg(long)]
     csv: bool,
+    /// Answer each JSON line of standard input at once; one that cannot be labelled gets an error
+    #[arg(long, conflicts_with_all = ["csv", "output", "separator", "page", "queued", "strict", "tagger", "encoding"])]
+    stream: bool,
     /// Write to a file, not to standard output
     #[arg(long, short, value_name = "FILE")]
     output: Option<PathBuf>,
@@ -100,6 +103,9 @@ impl Program for Predict {
         let predictors = PredictorPool::new(&model, tags.as_ref())?;
 
         match destination {
+            Destination::InOrder(output) if self.stream => {
+                output::to(&output, |out| writer.write_stream(&documents, &predictors, out))
+            }
             Destination::InOrder(output) => {
                 output::to(&output, |out| writer.write(&documents, &predictors, format, out))
             }
@@ -120,6 +126,9 @@ impl Predict {
     fn ensure_no_idle_option(&self) -> Result<()> {
         if !self.reading.label_field.is_empty() {
             return Err(usage("predict reads no labels; leave out --label-field"));
+        }
+        if self.stream && self.inputs != [PathBuf::from("-")] {
+            return Err(usage("--stream reads standard input; give - as the only input"));
         }
         Ok(ensure_all_for_prediction(&self.common.set)?)
     }

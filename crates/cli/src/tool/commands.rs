@@ -6,7 +6,8 @@ use anyhow::Result;
 use clap::CommandFactory;
 
 use super::{
-    export, fetch, init, inspect, make, manual, merge, mistakes, slurm, study, verify, vocabulary,
+    export, fetch, init, inspect, make, manual, merge, mistakes, serve, slurm, study, verify,
+    vocabulary,
 };
 use crate::common::Common;
 use crate::program::{Program, usage};
@@ -55,6 +56,9 @@ enum Command {
         after_help = "Example:\n  lexcat fetch --from 2024-01-01 --to 2024-01-31 --law-area Belastingrecht -o rulings/"
     )]
     Fetch(fetch::Fetch),
+    /// Give suggestions over Annif's REST API
+    #[command(after_help = "Example:\n  lexcat serve --model model.bin --port 5000")]
+    Serve(serve::Serve),
     /// Run a study's conditions and report on them
     #[command(after_help = "Example:\n  lexcat study intro corpus.bin -o study-intro/")]
     Study(study::StudyOptions),
@@ -105,6 +109,7 @@ impl Program for Tool {
             Command::Vocabulary(command) => command.run(guard),
             Command::Mistakes(options) => options.run(guard),
             Command::Fetch(options) => options.run(guard),
+            Command::Serve(options) => options.run(),
             Command::Study(options) => options.run(&self.common),
             Command::Merge(options) => options.run(guard),
             Command::Verify(options) => options.run(),

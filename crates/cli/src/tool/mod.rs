@@ -9,6 +9,7 @@ mod make;
 mod manual;
 mod merge;
 mod mistakes;
+mod serve;
 mod slurm;
 mod study;
 mod verify;

@@ -1,12 +1,11 @@
 //! `lexcat slurm`: one stage as a Slurm job array.
 
 use std::path::PathBuf;
-use std::sync::Arc;
-use std::sync::atomic::AtomicBool;
 
 use anyhow::Result;
 use lexcat_workflow::{JobArray, SlurmJob};
-use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
+
+use crate::signals::catch_interruptions;
 
 #[derive(clap::Args)]
 pub struct Slurm {
@@ -52,13 +51,4 @@ impl Slurm {
         }
         Ok(array.finish()?)
     }
-}
-
-/// From here on a signal sets the flag and does not end the process, so that it can cancel its job.
-fn catch_interruptions() -> Result<Arc<AtomicBool>> {
-    let interrupted = Arc::new(AtomicBool::new(false));
-    for signal in [SIGINT, SIGTERM, SIGHUP] {
-        signal_hook::flag::register(signal, interrupted.clone())?;
-    }
-    Ok(interrupted)
 }

@@ -10,7 +10,7 @@ use lexcat_artifact::Artifact;
 use super::feed::{Feed, JOB_BYTES, Reading};
 use super::file_name::FileName;
 use super::format::{self, ZipFormat};
-use super::formats::{corpus, parquet};
+use super::formats::{corpus, json, parquet};
 use super::stream::{Stream, load_document};
 use super::subject_files::SubjectFiles;
 use super::walk::{documents_beside_runs, documents_in};
@@ -37,6 +37,11 @@ pub(super) fn read_input(path: &Path, feed: &Feed) -> Reading {
     } else {
         opener.file(path, &FileName::of_input(path))
     }
+}
+
+/// Standard input, as JSON Lines whatever it holds.
+pub(super) fn read_standard_input_by_line(_: &Path, feed: &Feed) -> Reading {
+    json::read_each_line(&FileName::of_standard_input().full, io::stdin(), feed)
 }
 
 struct Opener<'a> {

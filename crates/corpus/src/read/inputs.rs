@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use lexcat_artifact::{Jobs, Shard, in_order};
 
 use super::census::{Census, MissingFields};
-use super::containers::read_input;
+use super::containers::{read_input, read_standard_input_by_line};
 use super::encoding::encoding_named;
 use super::feed::{Feed, Halt, Job, Reading};
 use super::fields::names::{Fields, names_in};
@@ -57,8 +57,17 @@ pub(crate) fn read_with_corrections<T: Send, E: From<Error> + Send>(
     let mut all = Vec::new();
     all.extend(inputs.iter().map(|path| (path, &input_rules)));
     all.extend(corrections.iter().map(|path| (path, &correction_rules)));
-    read_all(&all, shard, work, consume)?;
+    read_all(&all, read_input, shard, work, consume)?;
     Ok(census.finish())
+}
+
+/// Reads JSON Lines from standard input, with one outcome for every line, as soon as it has come.
+pub fn read_each_line<T: Send, E: From<Error> + Send>(
+    settings: &IngestSettings,
+    work: impl Fn(Batch) -> Result<T, E> + Sync,
+    consume: impl FnMut(T) -> Result<(), E>,
+) -> Result<(), E> {
+    read_quietly(Path::new("-"), read_standard_input_by_line, settings, work, consume)
 }
 
 /// Reads corrections as ingest will, without its messages.
@@ -67,6 +76,19 @@ pub(crate) fn read_corrections_quietly(
     settings: &IngestSettings,
     consume: impl FnMut(Batch) -> Result<()>,
 ) -> Result<()> {
+    read_quietly(path, read_input, settings, Ok, consume)
+}
+
+/// How an input is cut into jobs.
+type Cutter = fn(&Path, &Feed) -> Reading;
+
+fn read_quietly<T: Send, E: From<Error> + Send>(
+    path: &Path,
+    cut: Cutter,
+    settings: &IngestSettings,
+    work: impl Fn(Batch) -> Result<T, E> + Sync,
+    consume: impl FnMut(T) -> Result<(), E>,
+) -> Result<(), E> {
     let rules = Rules {
         settings,
         fields: Fields::lenient(settings),
@@ -75,17 +97,18 @@ pub(crate) fn read_corrections_quietly(
         encoding: settings.encoding.as_deref().map(encoding_named).transpose()?,
         is_quiet: true,
     };
-    read_all(&[(&path.to_owned(), &rules)], Shard::WHOLE, Ok, consume)
+    read_all(&[(&path.to_owned(), &rules)], cut, Shard::WHOLE, work, consume)
 }
 
 fn read_all<T: Send, E: From<Error> + Send>(
     inputs: &[(&PathBuf, &Rules)],
+    cut: Cutter,
     shard: Shard,
     work: impl Fn(Batch) -> Result<T, E> + Sync,
     mut consume: impl FnMut(T) -> Result<(), E>,
 ) -> Result<(), E> {
     in_order(
-        |jobs| match deal_jobs(inputs, shard, &work, jobs) {
+        |jobs| match deal_jobs(inputs, cut, shard, &work, jobs) {
             Ok(()) | Err(Halt::Unwanted) => Ok(()),
             Err(Halt::Failed(error)) => Err(error.into()),
         },
@@ -109,6 +132,7 @@ fn required_names(settings: &IngestSettings, fields: &Fields) -> Vec<String> {
 /// Cuts all inputs into jobs, and runs those that fall to the shard.
 fn deal_jobs<'a, T: Send + 'a, E: From<Error> + Send + 'a>(
     inputs: &[(&PathBuf, &'a Rules<'a>)],
+    cut: Cutter,
     shard: Shard,
     work: &'a (impl Fn(Batch) -> Result<T, E> + Sync),
     jobs: &Jobs<'_, 'a, Result<T, E>>,
@@ -123,7 +147,7 @@ fn deal_jobs<'a, T: Send + 'a, E: From<Error> + Send + 'a>(
             }
             Ok(())
         };
-        read_input(path, &Feed { rules, submit: &submit })?;
+        cut(path, &Feed { rules, submit: &submit })?;
     }
     Ok(())
 }

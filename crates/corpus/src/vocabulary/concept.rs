@@ -51,6 +51,12 @@ impl ConceptName {
 }
 
 impl Concept {
+    /// Its preferred term, if it has one in that very language.
+    pub fn term_in(&self, language: &str) -> Option<&str> {
+        let name = self.preferred_name(Some(language)).filter(|name| name.is_in(language))?;
+        Some(&name.text)
+    }
+
     /// In `language`, or else without a language, in English, or in any.
     pub(super) fn preferred_name(&self, language: Option<&str>) -> Option<&ConceptName> {
         let rank = |name: &&ConceptName| {

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use foldhash::HashMap;
 
+use super::concept::Concept;
 use super::thesaurus::Thesaurus;
 use crate::labels::LabelKeys;
 
@@ -16,7 +17,11 @@ pub struct LabelConcepts {
 
 impl LabelConcepts {
     pub fn id_of(&self, label: u32) -> Option<&str> {
-        Some(self.thesaurus.id(self.by_label[label as usize]?))
+        Some(&self.concept_of(label)?.id)
+    }
+
+    pub fn concept_of(&self, label: u32) -> Option<&Concept> {
+        Some(&self.thesaurus.concepts()[self.by_label[label as usize]? as usize])
     }
 }
 

@@ -1,5 +1,6 @@
 //! The concepts of a vocabulary, and the terms that they are shown by.
 
+use std::collections::BTreeSet;
 use std::sync::OnceLock;
 
 use foldhash::HashMap;
@@ -42,6 +43,15 @@ impl Thesaurus {
 
     pub fn language(&self) -> Option<&str> {
         self.language.as_deref()
+    }
+
+    /// The tags of its preferred terms. `pt-br` also gives `pt`.
+    pub fn languages(&self) -> BTreeSet<String> {
+        let names = self.concepts.iter().flat_map(|concept| &concept.names);
+        let tagged = names.filter(|name| !name.is_synonym && !name.language.is_empty());
+        let tags: BTreeSet<&str> = tagged.map(|name| name.language.as_str()).collect();
+        let without_region = tags.iter().filter_map(|tag| tag.split('-').next());
+        tags.iter().copied().chain(without_region).map(str::to_owned).collect()
     }
 
     pub fn concepts(&self) -> &[Concept] {

@@ -10,4 +10,5 @@ pub mod inputs;
 pub mod json_lines;
 pub mod layout;
 pub mod queue;
+mod stream;
 pub mod writer;

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::io::{self, Write};
 
 use lexcat_artifact::{Shard, progress};
-use lexcat_corpus::{Account, Batch, Record, language, read, text_digest};
+use lexcat_corpus::{Account, Batch, Record, language, read, read_each_line, text_digest};
 use lexcat_model::{LabelQuestion, Model, Offer, Predictor, PredictorPool};
 
 use super::answer::{Answer, Questions};
@@ -13,6 +13,7 @@ use super::held_back::HeldBackDocuments;
 use super::inputs::NewDocuments;
 use super::layout::{Layout, PredictionSettings, review_rule_of};
 use super::queue::QueueTable;
+use super::stream::answer_lines;
 use crate::error::{Error, Result};
 use crate::review::files::ReviewFiles;
 use crate::review::item::EncodedItem;
@@ -59,6 +60,24 @@ impl<'m> PredictionWriter<'m> {
             |text: &mut Vec<u8>, answer: &Answer, _: &Record| format.push(text, answer, layout);
         self.answer_all(documents, predictors, push, |text, _| {
             write_at_once(out, &text).map_err(Error::Write)
+        })
+    }
+
+    /// Answers each line of standard input at once. One that cannot be labelled gets an error.
+    pub fn write_stream(
+        &self,
+        documents: &NewDocuments,
+        predictors: &PredictorPool<'m>,
+        out: &mut dyn Write,
+    ) -> Result<()> {
+        let answer = |batch: Batch| {
+            predictors.lend(|predictor| {
+                predictor.set_offer(self.offer);
+                Ok(answer_lines(&batch, predictor, &self.questions))
+            })
+        };
+        read_each_line(&documents.settings, answer, |lines| {
+            write_at_once(out, &lines).map_err(Error::Write)
         })
     }
 

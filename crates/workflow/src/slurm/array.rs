@@ -1,19 +1,23 @@
 //! A job's tasks: which have finished, submitting the others, and joining their shards.
 
+use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::AtomicBool;
+use std::time::Duration;
 
 use lexcat_output::Guard;
 
 use crate::error::{Result, SlurmError};
 use crate::merge::merge_shards;
 use crate::run::folder::RunFolder;
+use crate::slurm::batches::TaskBatch;
+use crate::slurm::commands;
 use crate::slurm::job::SlurmJob;
-use crate::slurm::scheduler::Submission;
+use crate::slurm::scheduler::{self, Patience, Submission};
 
-/// The task's number, in its script.
-const TASK: &str = "$SLURM_ARRAY_TASK_ID";
+/// NFS keeps what it knows of a folder for up to a minute, unless it is told otherwise.
+const LATEST_MARK: Duration = Duration::from_secs(90);
 
 /// The tasks of a job. Each that finishes leaves a mark, so that it is never submitted again.
 pub struct JobArray<'a> {
@@ -43,8 +47,12 @@ impl<'a> JobArray<'a> {
 
     /// The numbers of the tasks that have not finished.
     pub fn missing_tasks(&self) -> Vec<u32> {
-        let has_finished = |task| self.folder().join(format!("{task}.done")).exists();
-        (1..=self.job.task_count()).filter(|&task| !has_finished(task)).collect()
+        // NFS remembers that a name is missing, but asks its server when a folder is opened.
+        let entries = fs::read_dir(self.folder()).into_iter().flatten().flatten();
+        let task_of =
+            |entry: fs::DirEntry| entry.file_name().to_str()?.strip_suffix(".done")?.parse().ok();
+        let finished: BTreeSet<u32> = entries.filter_map(task_of).collect();
+        (1..=self.job.task_count()).filter(|task| !finished.contains(task)).collect()
     }
 
     /// Submits tasks and waits until they have left the queue. Setting `interrupted` cancels them.
@@ -55,14 +63,22 @@ impl<'a> JobArray<'a> {
             self.job.task_count(),
             self.job.output.display()
         );
-        let submission = Submission {
-            name: format!("lexcat-{}-{}", self.stage, self.key),
-            tasks,
-            script: self.script()?,
-            log_pattern: self.log_pattern(),
-            options: &self.job.sbatch_options,
-        };
-        submission.run(interrupted)
+        let submissions = self.batches(tasks).into_iter().map(|batch| self.submission(batch));
+        let submissions: Vec<Submission> = submissions.collect::<Result<_, _>>()?;
+        let name = format!("lexcat-{}-{}", self.stage, self.key);
+        let succeeded = scheduler::run_all(&name, &submissions, interrupted)?;
+        self.wait_for_marks(&succeeded.into_iter().collect(), interrupted)
+    }
+
+    fn wait_for_marks(&self, tasks: &BTreeSet<u32>, interrupted: &AtomicBool) -> Result<()> {
+        let mut patience = Patience::new(interrupted);
+        let is_one_late = || self.missing_tasks().iter().any(|task| tasks.contains(task));
+        while is_one_late() && patience.waited() < LATEST_MARK {
+            patience.pause()?;
+        }
+        // So that NFS also forgets the output that a task has replaced.
+        let _ = self.job.output.parent().map(fs::read_dir);
+        Ok(())
     }
 
     /// Merges the shards, if there are any. sbatch can report success for a task that was
@@ -84,30 +100,54 @@ impl<'a> JobArray<'a> {
         self.tasks_of_stage.join(&self.key)
     }
 
-    fn script(&self) -> Result<String, SlurmError> {
+    fn submission(&self, batch: TaskBatch) -> Result<Submission, SlurmError> {
+        let mut options = vec![format!("--output={}", self.log_pattern(&batch).display())];
+        options.extend_from_slice(&self.job.sbatch_options);
+        Ok(Submission { script: self.script(&batch)?, options, batch })
+    }
+
+    fn script(&self, batch: &TaskBatch) -> Result<String, SlurmError> {
         let command = shlex::try_join(self.job.command.iter().map(String::as_str))?;
         let folder = quoted(&self.folder())?;
+        let index = if batch.is_array { "SLURM_ARRAY_TASK_ID" } else { "1" };
         let shard = match self.job.shards {
-            Some(count) => format!(" --shard {TASK}/{count}"),
+            Some(count) => format!(" --shard $task/{count}"),
             None => String::new(),
         };
         let output =
-            if self.job.merge { format!("{folder}/{TASK}.bin") } else { quoted(&self.job.output)? };
-        Ok(format!("#!/bin/sh\n{command}{shard} -o {output} && : > {folder}/{TASK}.done\n"))
+            if self.job.merge { format!("{folder}/$task.bin") } else { quoted(&self.job.output)? };
+        Ok(format!(
+            "#!/bin/sh\ntask=$(({} + {index}))\n{command}{shard} -o {output} && : > {folder}/$task.done\n",
+            batch.offset
+        ))
     }
 
-    fn log_name(&self, task: &str) -> String {
+    /// `index` is the task's own, or `%a`, in whose place sbatch puts it. sbatch cannot add.
+    fn log_name(&self, batch: &TaskBatch, index: &str) -> String {
+        let task = match batch.offset {
+            offset if !batch.is_array => (offset + 1).to_string(),
+            0 => index.into(),
+            offset => format!("{offset}+{index}"),
+        };
         format!("lexcat-{}-{task}.log", self.stage)
     }
 
-    /// sbatch replaces `%a` by the task's number, and `%%` by a percent sign.
-    fn log_pattern(&self) -> PathBuf {
+    fn log_pattern(&self, batch: &TaskBatch) -> PathBuf {
         let logs = self.logs.to_string_lossy().replace('%', "%%");
-        Path::new(&logs).join(self.log_name("%a"))
+        Path::new(&logs).join(self.log_name(batch, "%a"))
+    }
+
+    fn log_of(&self, task: u32) -> PathBuf {
+        let batch = self.batches(&[task]).remove(0);
+        self.logs.join(self.log_name(&batch, &batch.indexes[0].to_string()))
+    }
+
+    fn batches(&self, tasks: &[u32]) -> Vec<TaskBatch> {
+        TaskBatch::all(tasks, &commands::configuration(&self.job.sbatch_options))
     }
 
     fn failure_of(&self, tasks: Vec<u32>) -> SlurmError {
-        let log = self.logs.join(self.log_name(&tasks[0].to_string()));
+        let log = self.log_of(tasks[0]);
         let text = fs::read_to_string(&log).unwrap_or_default();
         let last_line = text.lines().next_back().unwrap_or("it never started").to_owned();
         SlurmError::TasksFailed { tasks, stage: self.stage.clone(), log, last_line }

@@ -1,17 +1,15 @@
-//! Talking to Slurm, through sbatch, squeue and scancel.
+//! Submitting jobs, following them by their ids, and cancelling them.
 
-use std::io::Write;
-use std::path::PathBuf;
-use std::process::{Command, Stdio};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
-use crate::error::{Error, Result, SlurmError};
+use super::batches::TaskBatch;
+use super::commands::{self, JobId, JobState};
+use crate::error::{Result, SlurmError};
 
 /// How soon an interruption is noticed. The waits below are counted in these.
 const TICK: Duration = Duration::from_millis(100);
 /// Small jobs are over at once, so looking at the queue starts eagerly.
-const TICKS_TO_FIRST_LOOK: u32 = 2;
 const LEAST_TICKS_BETWEEN_LOOKS: u32 = 3;
 /// It slows down to the half minute of `sbatch --wait`, to spare the cluster's controller.
 const MOST_TICKS_BETWEEN_LOOKS: u32 = 300;
@@ -19,80 +17,104 @@ const MOST_TICKS_BETWEEN_LOOKS: u32 = 300;
 const WAIT_PER_PAUSE: u32 = 8;
 
 /// One call of sbatch.
-pub struct Submission<'a> {
-    /// The job is found again by its name.
-    pub name: String,
-    pub tasks: &'a [u32],
+pub struct Submission {
+    pub batch: TaskBatch,
     pub script: String,
-    pub log_pattern: PathBuf,
-    pub options: &'a [String],
+    pub options: Vec<String>,
 }
 
-impl Submission<'_> {
-    /// Returns once the job has left the queue, however its tasks ended.
-    pub fn run(&self, interrupted: &AtomicBool) -> Result<()> {
-        let is_accepted = self.submit()?;
-        if is_accepted {
-            let has_left_queue = self.wait(interrupted)?;
-            if has_left_queue {
-                return Ok(());
+/// Returns once the jobs have left the queue, with the tasks that may have succeeded. Whatever goes
+/// wrong, no job is left behind.
+pub fn run_all(
+    name: &str,
+    submissions: &[Submission],
+    interrupted: &AtomicBool,
+) -> Result<Vec<u32>> {
+    let mut jobs = Vec::new();
+    let submitted = submit_all(name, submissions, interrupted, &mut jobs);
+    let succeeded = submitted.and_then(|()| wait_for_all(submissions, &jobs, interrupted));
+    if succeeded.is_err() {
+        jobs.iter().try_for_each(JobId::cancel)?;
+    }
+    succeeded
+}
+
+fn submit_all(
+    name: &str,
+    submissions: &[Submission],
+    interrupted: &AtomicBool,
+    jobs: &mut Vec<JobId>,
+) -> Result<()> {
+    for Submission { batch, script, options } in submissions {
+        ensure_wanted(interrupted)?;
+        // Some sites export nothing by default, and the tasks need PATH and the tagger's variables.
+        let mut all =
+            ["--no-requeue", "--export=ALL", "--job-name", name].map(String::from).to_vec();
+        all.extend(batch.is_array.then(|| format!("--array={}", batch.ranges())));
+        all.extend_from_slice(options);
+        let Some(job) = commands::submit(&all, script)? else {
+            commands::cancel_by_name(name)?;
+            return Err(SlurmError::Refused.into());
+        };
+        log::info!("its Slurm job is {job}");
+        jobs.push(job);
+    }
+    Ok(())
+}
+
+fn wait_for_all(
+    submissions: &[Submission],
+    jobs: &[JobId],
+    interrupted: &AtomicBool,
+) -> Result<Vec<u32>> {
+    let mut patience = Patience::new(interrupted);
+    let mut succeeded = Vec::new();
+    let mut has_warned = false;
+    for (Submission { batch, .. }, job) in submissions.iter().zip(jobs) {
+        loop {
+            match job.state()? {
+                JobState::Ended(indexes) => {
+                    break succeeded.extend(indexes.iter().map(|index| batch.offset + index));
+                }
+                JobState::Forgotten => break succeeded.extend(batch.tasks()),
+                JobState::Unknown(complaint) if !has_warned => {
+                    has_warned = true;
+                    log::warn!("squeue failed, and will be asked again: {complaint}");
+                }
+                JobState::Queued | JobState::Unknown(_) => {}
             }
+            patience.pause()?;
         }
-        // An sbatch that was interrupted may have submitted the job before it failed.
-        self.cancel()?;
-        if interrupted.load(Ordering::Relaxed) {
-            return Err(SlurmError::Interrupted { job: self.name.clone() }.into());
-        }
-        Err(SlurmError::Refused.into())
+    }
+    Ok(succeeded)
+}
+
+fn ensure_wanted(interrupted: &AtomicBool) -> Result<(), SlurmError> {
+    if interrupted.load(Ordering::Relaxed) { Err(SlurmError::Interrupted) } else { Ok(()) }
+}
+
+/// Pauses that grow with the wait so far, and that an interruption ends.
+pub struct Patience<'a> {
+    ticks: u32,
+    interrupted: &'a AtomicBool,
+}
+
+impl<'a> Patience<'a> {
+    pub fn new(interrupted: &'a AtomicBool) -> Self {
+        Self { ticks: 0, interrupted }
     }
 
-    /// Returns whether sbatch accepted the job.
-    fn submit(&self) -> Result<bool> {
-        let tasks: Vec<String> = self.tasks.iter().map(u32::to_string).collect();
-        let mut sbatch = Command::new("sbatch");
-        sbatch.args(["--parsable", "--no-requeue", "--job-name", &self.name]);
-        sbatch.args(["--array", &tasks.join(",")]);
-        sbatch.arg("--output").arg(&self.log_pattern);
-        sbatch.args(self.options);
-        sbatch.stdin(Stdio::piped()).stdout(Stdio::null());
-        let mut child = sbatch.spawn().map_err(|source| SlurmError::NoSbatch { source })?;
-        if let Some(mut stdin) = child.stdin.take() {
-            // If sbatch refuses its options and reads nothing, its status says so.
-            let _ = stdin.write_all(self.script.as_bytes());
-        }
-        Ok(child.wait()?.success())
+    pub fn waited(&self) -> Duration {
+        TICK * self.ticks
     }
 
-    /// Returns whether the job left the queue before an interruption.
-    fn wait(&self, interrupted: &AtomicBool) -> Result<bool> {
-        let mut ticks = 0;
-        let mut next_look = TICKS_TO_FIRST_LOOK;
-        while !interrupted.load(Ordering::Relaxed) {
+    pub fn pause(&mut self) -> Result<(), SlurmError> {
+        let share = self.ticks / WAIT_PER_PAUSE;
+        for _ in 0..share.clamp(LEAST_TICKS_BETWEEN_LOOKS, MOST_TICKS_BETWEEN_LOOKS) {
+            ensure_wanted(self.interrupted)?;
             std::thread::sleep(TICK);
-            ticks += 1;
-            if ticks < next_look {
-                continue;
-            }
-            if self.has_left_queue()? {
-                return Ok(true);
-            }
-            let pause = ticks / WAIT_PER_PAUSE;
-            next_look = ticks + pause.clamp(LEAST_TICKS_BETWEEN_LOOKS, MOST_TICKS_BETWEEN_LOOKS);
+            self.ticks += 1;
         }
-        Ok(false)
-    }
-
-    fn has_left_queue(&self) -> Result<bool> {
-        let mut squeue = Command::new("squeue");
-        squeue.args(["--noheader", "--format=%i", "--name", &self.name]);
-        let answer = squeue.output().map_err(Error::starting("squeue"))?;
-        Ok(answer.status.success() && answer.stdout.trim_ascii().is_empty())
-    }
-
-    fn cancel(&self) -> Result<()> {
-        let mut scancel = Command::new("scancel");
-        scancel.arg(format!("--name={}", self.name));
-        scancel.status().map_err(Error::starting("scancel"))?;
         Ok(())
     }
 }

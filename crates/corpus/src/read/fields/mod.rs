@@ -6,6 +6,7 @@ mod dgsi;
 pub(crate) mod exports;
 pub(crate) mod gathered;
 pub(crate) mod label_cell;
+pub(crate) mod metadata;
 pub(crate) mod names;
 pub(crate) mod object;
 pub(crate) mod parts;

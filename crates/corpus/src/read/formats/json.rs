@@ -1,9 +1,10 @@
 //! JSON records: one a line, in an array, or printed over several lines.
 
-use std::io::{BufRead, BufReader};
+use std::io::{BufRead, BufReader, Read};
 use std::sync::Arc;
 
 use super::json_object::next_object;
+use super::lines::{Lines, Skipped};
 use super::{json_wrapper, lines};
 use crate::error::{Error, SyntaxFault};
 use crate::read::encoding::decode_record;
@@ -28,6 +29,13 @@ pub(in crate::read) fn spans_lines(head: &[u8]) -> bool {
 
 pub(in crate::read) fn read_lines(file: &Arc<str>, stream: Stream, feed: &Feed) -> Reading {
     lines::read(file, stream, parse, feed)
+}
+
+/// Gives an outcome for every line as soon as it has come, also for an empty one.
+pub(in crate::read) fn read_each_line(file: &Arc<str>, reader: impl Read, feed: &Feed) -> Reading {
+    let reader = BufReader::new(reader);
+    let all = Lines { reader, next_line: 1, is_live: true, skipped: Skipped::None };
+    lines::read_rest(file, all, parse, feed)
 }
 
 /// Cuts the outermost objects out of a stream, so that they can be parsed in parallel and one

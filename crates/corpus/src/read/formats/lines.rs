@@ -28,14 +28,26 @@ impl<F> LineParser for F where
 #[derive(Clone, Copy)]
 struct Position {
     line: u64,
-    /// Empty lines are no records.
     record: u64,
-    comment: Option<u8>,
+    skipped: Skipped,
+}
+
+/// Which lines are no records.
+#[derive(Clone, Copy)]
+pub(super) enum Skipped {
+    None,
+    Empty,
+    /// Also those that begin with this byte.
+    Comments(u8),
 }
 
 impl Position {
     fn is_record(&self, line: &[u8]) -> bool {
-        line.first().is_some_and(|&first| Some(first) != self.comment)
+        match self.skipped {
+            Skipped::None => true,
+            Skipped::Empty => !line.is_empty(),
+            Skipped::Comments(mark) => line.first().is_some_and(|&first| first != mark),
+        }
     }
 
     fn pass_line(&mut self, is_record: bool) {
@@ -49,8 +61,7 @@ pub(super) struct Lines<R> {
     pub reader: R,
     pub next_line: u64,
     pub is_live: bool,
-    /// What begins a line that is no record.
-    pub comment: Option<u8>,
+    pub skipped: Skipped,
 }
 
 pub(super) fn read(
@@ -61,7 +72,7 @@ pub(super) fn read(
 ) -> Reading {
     let is_live = stream.is_live;
     let reader = BufReader::new(stream.into_reader());
-    read_rest(file, Lines { reader, next_line: 1, is_live, comment: None }, parse, feed)
+    read_rest(file, Lines { reader, next_line: 1, is_live, skipped: Skipped::Empty }, parse, feed)
 }
 
 pub(super) fn read_rest(
@@ -71,9 +82,9 @@ pub(super) fn read_rest(
     feed: &Feed,
 ) -> Reading {
     let broken_off = Error::reading(file);
-    let Lines { mut reader, next_line, is_live, comment } = lines;
+    let Lines { mut reader, next_line, is_live, skipped } = lines;
     let mut chunk = Vec::new();
-    let mut position = Position { line: next_line, record: 1, comment };
+    let mut position = Position { line: next_line, record: 1, skipped };
     loop {
         let start = chunk.len();
         let count = read_more(&mut reader, &mut chunk, JOB_BYTES, is_live).map_err(&broken_off)?;

@@ -40,8 +40,12 @@ pub(in crate::read) fn read(file: &Arc<str>, stream: Stream, feed: &Feed) -> Rea
         let detail = "it has no string attribute, or several; name the texts' with --text-field, or if its words are counted already, give the file from before that";
         return feed.refuse(file, 1, Refusal::corrupt(detail));
     }
-    let rest =
-        Lines { reader, next_line: header.lines + 1, is_live: false, comment: Some(COMMENT) };
+    let rest = Lines {
+        reader,
+        next_line: header.lines + 1,
+        is_live: false,
+        skipped: lines::Skipped::Comments(COMMENT),
+    };
     let header = Arc::new(header);
     let parse = move |line: &str, number, rules: &Rules| parse(line, number, &header, rules);
     lines::read_rest(file, rest, parse, feed)

@@ -10,7 +10,9 @@ use crate::refusal::{Refusal, SetAsideReason};
 
 pub(super) fn unpacked(stream: &Stream) -> Result<Vec<u8>, Refusal> {
     // A stream whose length is lost seems empty.
-    if stream.content.is_empty() && stream.dict.get(b"Length").and_then(Object::as_i64).ok() != Some(0) {
+    if stream.content.is_empty()
+        && stream.dict.get(b"Length").and_then(Object::as_i64).ok() != Some(0)
+    {
         return Err(damaged("a part of it has no length"));
     }
     let is_deflated = stream.filters().is_ok_and(|filters| filters == [b"FlateDecode"]);
