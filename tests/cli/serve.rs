@@ -130,6 +130,26 @@ fn a_court_and_a_date_count_as_they_do_in_predict() {
 }
 
 #[test]
+fn a_title_joins_the_text_and_a_text_that_cannot_be_judged_gets_nothing() {
+    let lab = Lab::empty();
+    let titled =
+        |it: Value| json!({ "title": it["text"], "body": "de zaak", "labels": it["labels"] });
+    lab.write("train.jsonl", jsonl(synthetic(120, 4, 1).into_iter().map(titled)));
+    lab.train("train.jsonl", "--set ingest.text_field=title,body");
+    let new = titled(synthetic(1, 4, 2).remove(0));
+    lab.write("new.jsonl", jsonl([new.clone()]));
+    let server = Server::start(&lab, "lexcat serve --model model.bin");
+    let served =
+        server.results(&format!("text=de+zaak&metadata_title={}", new["title"].as_str().unwrap()));
+    assert_eq!(
+        scores_of(&served),
+        lab.json("lexcat-predict --model model.bin new.jsonl --top 9")["scores"]
+    );
+    assert_eq!(server.results("text=zzzqqq"), json!([]));
+    has(&server.post(SUGGEST, "text=be%EBindigd").1.to_string(), &["400", "UTF-8"]);
+}
+
+#[test]
 fn a_new_model_is_picked_up_and_a_damaged_one_is_not() {
     let (lab, form) = two_models();
     let server = Server::start(&lab, "lexcat serve --model model.bin --threads 1");

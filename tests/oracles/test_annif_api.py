@@ -19,7 +19,7 @@ def api(lab, data):
     ]:
         lab.run(f"lexcat-ingest {source} -o corpus.bin; lexcat-vectorize corpus.bin -o counts.bin")
         lab.run(f"lexcat-train counts.bin -o {name}.bin")
-    command = "lexcat serve --model subjects.bin --model areas.bin --port 0".split()
+    command = ["lexcat", "serve", "--model", "subjects.bin", "--model", "areas.bin", "--port", "0"]
     options = {"cwd": lab.folder, "env": lab.environment, "stderr": subprocess.PIPE, "text": True}
     with subprocess.Popen(command, **options) as server:
         yield server.stderr.readline().split()[-1]
@@ -36,7 +36,9 @@ def test_the_client_gets_what_predict_gives(lab, data, api):
     assert [project["project_id"] for project in client.projects] == ["subjects", "areas"]
     assert client.get_project("areas")["language"] == "nl"
     texts = [path.read_text() for path in sorted(data.glob("annif/fulltext/**/*.txt"))]
-    texts += ["Rautakauden kalmistot & linnavuoret: 100% + ää", "qqq"]
+    texts += ["Rautakauden kalmistot & linnavuoret: 100% + ää de"]
+    # With a word that each model knows.
+    texts = [f"{text} rechtbank" for text in texts]
     (lab.folder / "new.jsonl").write_text("\n".join(json.dumps({"text": it}) for it in texts))
     documents = [{"text": text, "document_id": str(at)} for at, text in enumerate(texts)]
 

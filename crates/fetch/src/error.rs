@@ -69,5 +69,5 @@ fn count_and_examples(eclis: &[String]) -> String {
     /// Enough to look some up by hand.
     const EXAMPLES: usize = 5;
     let examples: String = eclis.iter().take(EXAMPLES).map(|ecli| format!(" {ecli}")).collect();
-    format!("{}{examples}", eclis.len())
+    format!("{}{}{examples}", eclis.len(), if eclis.is_empty() { "" } else { ":" })
 }

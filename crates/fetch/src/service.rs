@@ -90,7 +90,7 @@ impl Service {
         self.get_within(ATTEMPTS, path, parameters)
     }
 
-    /// Gives up after fewer attempts, unless the service only asks for a slower pace.
+    /// Gives up after fewer attempts, or twice as many if the service asks for a slower pace.
     pub(crate) fn get_within(
         &mut self,
         most_attempts: u32,
@@ -112,7 +112,8 @@ impl Service {
                 Attempt::NotFound => return Ok(None),
                 Attempt::Failed(failure) => failure,
             };
-            if attempts >= if failure.is_for_speed { ATTEMPTS } else { most_attempts } {
+            let allowed = if failure.is_for_speed { 2 * most_attempts } else { most_attempts };
+            if attempts >= allowed.min(ATTEMPTS) {
                 // Going slower did not help.
                 self.pause = pause_before;
                 return Err(Error::Unavailable { url, attempts, failure: failure.cause });
@@ -122,7 +123,9 @@ impl Service {
             }
             let wait = backoff.max(self.pause).max(failure.asked_wait).min(LONGEST_WAIT);
             self.next_request = Instant::now() + wait;
-            log::info!("{url}: {}; trying again in {:.1} s", failure.cause, wait.as_secs_f32());
+            let ruling = parameters.iter().find(|(key, _)| *key == "id");
+            let what = ruling.map_or(&url, |(_, ecli)| ecli);
+            log::info!("{what}: {}; trying again in {:.1} s", failure.cause, wait.as_secs_f32());
             backoff *= 2;
         }
     }

@@ -70,21 +70,21 @@ struct Update<'a> {
 }
 
 impl Update<'_> {
-    /// The rulings that have a text, and then those that were withdrawn.
+    /// The rulings that have a text or were withdrawn, each once.
     fn list(&mut self) -> Result<Vec<ListedRuling>> {
         let parameters = self.parameters;
         let only_with_text = [parameters, &[("return", "DOC".into())]].concat();
         let listing = Listing::search(self.service, &only_with_text)?;
         self.fetched.announced = listing.announced;
         self.fetched.listed = listing.rulings.len();
-        let mut rulings: Vec<_> = listing.rulings.into_values().collect();
+        let mut rulings = listing.rulings;
         // Most ECLIs have no text, but leaving those out may hide the withdrawn ones too.
         if !self.folder.journal.saved.is_empty() {
             let all = Listing::search(self.service, parameters)?;
-            rulings.extend(all.rulings.into_values().filter(|ruling| ruling.is_withdrawn));
+            rulings.extend(all.rulings.into_iter().filter(|(_, ruling)| ruling.is_withdrawn));
         }
-        self.planned = rulings.iter().map(|ruling| ruling.ecli.clone()).collect();
-        Ok(rulings)
+        self.planned = rulings.keys().cloned().collect();
+        Ok(rulings.into_values().collect())
     }
 
     fn apply(&mut self, ruling: &ListedRuling) -> Result<()> {
@@ -122,7 +122,10 @@ impl Update<'_> {
         }
         match content {
             Content::Failed(cause) => self.pass_over(ruling, &cause),
-            _ if ruling.is_withdrawn => self.remove(ruling, file)?,
+            _ if ruling.is_withdrawn => {
+                log::warn!("{} was replaced, and the service does not say by what", ruling.ecli);
+                self.remove(ruling, file)?
+            }
             Content::NotFound => self.pass_over(ruling, "the service does not have it"),
             Content::Ruling(xml) => {
                 self.folder.save(ruling, &xml)?;

@@ -1,6 +1,6 @@
 //! The operations of Annif's API, by their paths.
 
-use hyper::header::{ALLOW, CONTENT_TYPE, HeaderValue};
+use hyper::header::{ALLOW, CONTENT_ENCODING, CONTENT_TYPE, HeaderValue};
 use hyper::http::request::Parts;
 use hyper::{Method, StatusCode};
 use jiff::Timestamp;
@@ -10,7 +10,7 @@ use serde_json::{Value, json};
 
 use crate::problem::{Problem, Reply, success};
 use crate::project::Project;
-use crate::request::{AskedDocument, Wishes};
+use crate::request::{AskedDocument, Form};
 use crate::suggester::{Subject, Suggester};
 
 const FORM: &str = "application/x-www-form-urlencoded";
@@ -123,15 +123,16 @@ impl<'a> Operation<'a> {
 
 fn suggest(suggester: &Suggester, head: &Parts, form: &[u8]) -> Result<Reply, Problem> {
     ensure_media_type(head, FORM)?;
-    let wishes = Wishes::of_form(form)?;
+    let form = Form::parse(form)?;
+    let wishes = form.wishes()?;
     suggester.ensure_language(&wishes)?;
-    let results = suggester.suggest(AskedDocument::of_form(form)?, &wishes)?;
+    let results = suggester.suggest(form.into_document()?, &wishes)?;
     Ok(success(&Suggestions { results }))
 }
 
 fn suggest_batch(suggester: &Suggester, head: &Parts, json: &[u8]) -> Result<Reply, Problem> {
     ensure_media_type(head, JSON)?;
-    let wishes = Wishes::of_form(head.uri.query().unwrap_or_default().as_bytes())?;
+    let wishes = Form::parse(head.uri.query().unwrap_or_default().as_bytes())?.wishes()?;
     suggester.ensure_language(&wishes)?;
     let mut batch = Vec::new();
     for document in AskedDocument::of_batch(json)? {
@@ -143,6 +144,9 @@ fn suggest_batch(suggester: &Suggester, head: &Parts, json: &[u8]) -> Result<Rep
 }
 
 fn ensure_media_type(head: &Parts, wanted: &str) -> Result<(), Problem> {
+    if head.headers.get(CONTENT_ENCODING).is_some_and(|encoding| encoding != "identity") {
+        return Err(Problem::new(StatusCode::UNSUPPORTED_MEDIA_TYPE, "send the body uncompressed"));
+    }
     let Some(given) = head.headers.get(CONTENT_TYPE) else { return Ok(()) };
     let without_charset = given.as_bytes().split(|&byte| byte == b';').next().unwrap_or_default();
     if without_charset.trim_ascii().eq_ignore_ascii_case(wanted.as_bytes()) {

@@ -2,6 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use lexcat_corpus::spreadsheet::BYTE_ORDER_MARK;
+use percent_encoding::percent_decode;
 use serde::Deserialize;
 
 use crate::limits;
@@ -16,36 +18,58 @@ pub(crate) struct Wishes {
     pub language: Option<String>,
 }
 
-#[derive(Default, Deserialize)]
+#[derive(Deserialize)]
 pub(crate) struct AskedDocument {
     pub text: String,
     pub document_id: Option<String>,
-    #[serde(default)]
-    pub metadata: BTreeMap<String, String>,
+    pub metadata: Option<BTreeMap<String, String>>,
 }
 
-impl Wishes {
-    /// From a form or a query string, whose other fields are passed over.
-    pub fn of_form(form: &[u8]) -> Result<Self, Problem> {
-        let mut wishes = Self { limit: USUAL_LIMIT, threshold: 0.0, language: None };
-        // A text is not decoded twice.
-        let pairs = form.split(|&byte| byte == b'&').filter(|pair| !pair.starts_with(b"text="));
-        for (name, value) in pairs.flat_map(form_urlencoded::parse) {
-            match &*name {
-                "limit" => wishes.limit = limit(&value)?,
-                "threshold" => wishes.threshold = threshold(&value)?,
-                "language" if !value.is_empty() => wishes.language = Some(value.into()),
-                _ => {}
-            }
+/// The fields of a form or of a query string.
+pub(crate) struct Form(BTreeMap<String, String>);
+
+impl Form {
+    /// Replacing bytes that are no UTF-8 would spoil every accented word in silence.
+    pub fn parse(form: &[u8]) -> Result<Self, Problem> {
+        let decoded = |part: &[u8]| {
+            let spaced: Vec<u8> =
+                part.iter().map(|&it| if it == b'+' { b' ' } else { it }).collect();
+            let text = String::from_utf8(percent_decode(&spaced).collect());
+            text.map_err(|_| Problem::bad_request("the form must be in UTF-8"))
+        };
+        let mut fields = BTreeMap::new();
+        for field in form.split(|&byte| byte == b'&') {
+            let mut parts = field.splitn(2, |&byte| byte == b'=');
+            let name = decoded(parts.next().unwrap_or_default())?;
+            fields.insert(name, decoded(parts.next().unwrap_or_default())?);
         }
-        Ok(wishes)
+        Ok(Self(fields))
+    }
+
+    pub fn wishes(&self) -> Result<Wishes, Problem> {
+        let language = self.0.get("language").filter(|language| !language.is_empty());
+        Ok(Wishes {
+            limit: self.0.get("limit").map_or(Ok(USUAL_LIMIT), |text| limit(text))?,
+            threshold: self.0.get("threshold").map_or(Ok(0.0), |text| threshold(text))?,
+            language: language.map(|language| language.to_lowercase()),
+        })
+    }
+
+    pub fn into_document(mut self) -> Result<AskedDocument, Problem> {
+        let text = self.0.remove("text");
+        let text = text.ok_or_else(|| Problem::bad_request("'text' is a required property"))?;
+        let metadata =
+            |(name, value): (String, _)| Some((name.strip_prefix("metadata_")?.into(), value));
+        let metadata = self.0.into_iter().filter_map(metadata).collect();
+        Ok(AskedDocument { text, document_id: None, metadata: Some(metadata) })
     }
 }
 
 fn limit(text: &str) -> Result<usize, Problem> {
     let limit = text.parse::<i32>().ok().and_then(|limit| usize::try_from(limit).ok());
-    let limit =
-        limit.ok_or_else(|| Problem::bad_request("'limit' must be a whole number from 0"))?;
+    let limit = limit.ok_or_else(|| {
+        Problem::bad_request("'limit' must be a whole number from 0 to 2147483647")
+    })?;
     Ok(limit.min(limits::RESULTS))
 }
 
@@ -55,26 +79,15 @@ fn threshold(text: &str) -> Result<f32, Problem> {
 }
 
 impl AskedDocument {
-    pub fn of_form(form: &[u8]) -> Result<Self, Problem> {
-        let mut text = None;
-        let mut metadata = BTreeMap::new();
-        for (name, value) in form_urlencoded::parse(form) {
-            if name == "text" {
-                text = Some(value.into_owned());
-            } else if let Some(field) = name.strip_prefix("metadata_") {
-                metadata.insert(field.to_owned(), value.into_owned());
-            }
-        }
-        let text = text.ok_or_else(|| Problem::bad_request("'text' is a required property"))?;
-        Ok(Self { text, document_id: None, metadata })
-    }
-
     pub fn of_batch(json: &[u8]) -> Result<Vec<Self>, Problem> {
         #[derive(Deserialize)]
         struct Batch {
             documents: Vec<AskedDocument>,
         }
-        let Batch { documents } = serde_json::from_slice(json).map_err(Problem::bad_request)?;
+        let json = json.strip_prefix(BYTE_ORDER_MARK.as_bytes()).unwrap_or(json);
+        let Batch { documents } = serde_json::from_slice(json).map_err(|cause| {
+            Problem::bad_request(format!("the body is not a batch of documents in JSON: {cause}"))
+        })?;
         if documents.len() > limits::BATCH_DOCUMENTS {
             let detail = format!("too many items - 'documents' takes {}", limits::BATCH_DOCUMENTS);
             return Err(Problem::bad_request(detail));

@@ -130,6 +130,7 @@ async fn converse(stream: TcpStream, desk: Arc<Desk>, mut stopping: watch::Recei
             .timer(TokioTimer::new())
             .header_read_timeout(limits::SILENCE)
             .max_buf_size(limits::HEAD_BYTES)
+            .max_header_size(limits::HEAD_BYTES)
             .half_close(true)
             .serve_connection(TokioIo::new(Box::pin(stream)), service)
     );

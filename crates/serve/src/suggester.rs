@@ -74,7 +74,8 @@ impl Suggester {
     pub fn ensure_language(&self, wishes: &Wishes) -> std::result::Result<(), Problem> {
         match wishes.language.as_ref().filter(|&language| !self.languages.contains(language)) {
             Some(language) => Err(Problem::bad_request(format!(
-                "language \"{language}\" not supported by vocabulary"
+                "language \"{language}\" not supported by vocabulary, which has {}",
+                Vec::from_iter(self.languages.iter().map(String::as_str)).join(", ")
             ))),
             None => Ok(()),
         }
@@ -87,7 +88,7 @@ impl Suggester {
         wishes: &Wishes,
     ) -> std::result::Result<Vec<Subject<'_>>, Problem> {
         let AskedDocument { text, document_id, metadata } = document;
-        let record = match self.reader.read(text, document_id, metadata) {
+        let record = match self.reader.read(text, document_id, metadata.unwrap_or_default()) {
             Ok(record) => record,
             Err(refusal) if refusal.reason == SetAsideReason::NoText => return Ok(Vec::new()),
             Err(refusal) => return Err(Problem::bad_request(refusal.detail)),
@@ -103,7 +104,9 @@ impl Suggester {
         self.loaded.with_dependent(|model, predictors| {
             predictors.lend(|predictor| {
                 predictor.set_top(top.min(model.labels.len()));
-                Ok(predictor.predict(record)?.scores)
+                let prediction = predictor.predict(record)?;
+                // A client would take the scores of the commonest labels for suggestions.
+                Ok(if prediction.has_known_word { prediction.scores } else { Vec::new() })
             })
         })
     }

@@ -109,7 +109,7 @@ impl Program for Tool {
             Command::Vocabulary(command) => command.run(guard),
             Command::Mistakes(options) => options.run(guard),
             Command::Fetch(options) => options.run(guard),
-            Command::Serve(options) => options.run(),
+            Command::Serve(options) => options.run(&self.common),
             Command::Study(options) => options.run(&self.common),
             Command::Merge(options) => options.run(guard),
             Command::Verify(options) => options.run(),

@@ -6,7 +6,9 @@ use std::path::Path;
 use anyhow::Result;
 use lexcat_serve::{Project, Server};
 
+use crate::common::Common;
 use crate::messages;
+use crate::program::usage;
 use crate::signals::catch_interruptions;
 
 #[derive(clap::Args)]
@@ -23,7 +25,10 @@ pub struct Serve {
 }
 
 impl Serve {
-    pub fn run(&self) -> Result<()> {
+    pub fn run(&self, common: &Common) -> Result<()> {
+        if common.recipe.is_some() || !common.set.is_empty() {
+            return Err(usage("a model is served as it was trained; leave out --recipe and --set"));
+        }
         let projects = self.model.iter().map(|model| open_project(model));
         let projects = projects.collect::<Result<_, _>>()?;
         let stop = catch_interruptions()?;

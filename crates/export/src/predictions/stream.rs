@@ -1,6 +1,6 @@
 //! A line out for every line in, for a program that runs predict as its child.
 
-use lexcat_corpus::{Batch, Outcome};
+use lexcat_corpus::{Batch, Outcome, SetAsideReason};
 use lexcat_model::Predictor;
 use serde_json::json;
 
@@ -17,6 +17,9 @@ pub(super) fn answer_lines<'m>(
     for Outcome { place, record } in &batch.outcomes {
         let answer = match record {
             Ok(record) => Answer::of(record, predictor, questions).map_err(|it| it.to_string()),
+            Err(refusal) if refusal.reason == SetAsideReason::Encoding => {
+                Err("it is not UTF-8".into())
+            }
             Err(refusal) => Err(refusal.detail.clone()),
         };
         match answer {

@@ -7,6 +7,7 @@ pub(crate) mod analyzer;
 pub(crate) mod excerpts;
 pub(crate) mod input;
 pub(crate) mod kept;
+mod locator;
 mod ngrams;
 mod passages;
 mod rewrites;

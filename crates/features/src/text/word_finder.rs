@@ -4,9 +4,8 @@ use std::iter::repeat_n;
 use std::ops::Range;
 
 use lexcat_annotation::Word;
-use unicode_normalization::char::is_combining_mark;
 
-use super::passages::offset_in;
+use super::locator::Locator;
 use super::tokenizer::Tokenizer;
 use super::word_rules::WordRules;
 use super::words::Words;
@@ -18,6 +17,7 @@ pub(super) struct WordFinder<'a> {
     rules: Option<WordRules<'a>>,
     /// Words as the tokenizer found them.
     tokens: Words,
+    locator: Locator,
     pub words: Words,
     /// By word: the bytes of the text that it came from.
     pub sources: Vec<Range<usize>>,
@@ -35,6 +35,7 @@ impl<'a> WordFinder<'a> {
             tokenizer,
             rules,
             tokens: Words::default(),
+            locator: Locator::default(),
             words: Words::default(),
             sources: Vec::new(),
         }
@@ -68,14 +69,17 @@ impl<'a> WordFinder<'a> {
         single_spaces: bool,
     ) {
         let passage = &text[passage];
-        if self.rules.is_none() && !single_spaces {
+        let words_are_tokens = self.rules.is_none() && !single_spaces;
+        if words_are_tokens {
             self.tokenizer.split(passage, &mut self.words);
         } else {
             self.tokenizer.split(passage, &mut self.tokens);
             self.words_from_tokens();
         }
         if LOCATES {
-            self.locate_words(text, passage);
+            let tokens = if words_are_tokens { &self.words } else { &self.tokens };
+            self.locator.locate(text, passage, &tokens.spans, &mut self.tokenizer);
+            self.sources_from_tokens();
         }
     }
 
@@ -91,46 +95,16 @@ impl<'a> WordFinder<'a> {
         self.words.pad();
     }
 
-    fn locate_words(&mut self, text: &str, passage: &str) {
-        let of_tokens = self.locate_tokens(text, passage);
-        self.sources.clear();
+    fn sources_from_tokens(&mut self) {
         if let Some(rules) = &self.rules {
-            for (source, words) in of_tokens.into_iter().zip(rules.words_per_token()) {
+            self.sources.clear();
+            for (source, words) in self.locator.sources.drain(..).zip(rules.words_per_token()) {
                 self.sources.extend(repeat_n(source, words));
             }
         } else {
-            self.sources.extend(of_tokens);
+            std::mem::swap(&mut self.sources, &mut self.locator.sources);
         }
         // Should normalising ever make a word across a separator, every word still has a source.
         self.sources.resize(self.words.spans.len(), 0..0);
     }
-
-    /// The tokenizer rewrites a text, so its spans are no places in it. But no token crosses a
-    /// separator, so tokens follow each other as the pieces between separators do.
-    fn locate_tokens(&mut self, text: &str, passage: &str) -> Vec<Range<usize>> {
-        let pieces = passage.split(|character| self.tokenizer.separates(character));
-        let pieces: Vec<&str> = pieces.filter(|piece| !piece.is_empty()).collect();
-        let mut sources = Vec::with_capacity(pieces.len());
-        for piece in pieces {
-            let word = without_signs(piece);
-            let start = offset_in(text, word);
-            sources.extend(repeat_n(start..start + word.len(), self.tokens_in(piece)));
-        }
-        sources
-    }
-
-    /// A piece may give no token, or several, as "½" does.
-    fn tokens_in(&mut self, piece: &str) -> usize {
-        if piece.is_ascii() && piece.len() > 1 {
-            return 1;
-        }
-        self.tokenizer.split(piece, &mut self.tokens);
-        self.tokens.spans.len()
-    }
-}
-
-/// Trims what is neither a letter, a digit nor an accent on one.
-fn without_signs(piece: &str) -> &str {
-    let is_sign = |c: char| !c.is_alphanumeric() && !is_combining_mark(c);
-    piece.trim_start_matches(|c: char| !c.is_alphanumeric()).trim_end_matches(is_sign)
 }

@@ -138,7 +138,7 @@ impl<'t> Explanation<'_, 't> {
             self.model.classifier.gives_one_label() && self.prediction.predicted().count() == 1;
         if predicted {
             "It is given.".into()
-        } else if !self.model.classifier.knows_a_word_of(self.row) {
+        } else if !self.prediction.has_known_word {
             "The text has no word that the model knows.".into()
         } else if training_documents == 0 && !name_in_text {
             "No training document has it, and none of its names stands in the text.".into()

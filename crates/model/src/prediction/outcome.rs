@@ -11,6 +11,8 @@ pub struct Prediction<'m> {
     pub scores: Vec<LabelScore>,
     /// The text was longer than the training texts, and was labelled by its passages.
     pub is_by_passages: bool,
+    /// Without one it gets no label, and its scores say only which labels are common.
+    pub has_known_word: bool,
     pub(super) names: &'m [String],
     pub(super) concepts: Option<&'m LabelConcepts>,
     pub(super) min_score: Option<f32>,

@@ -1,6 +1,5 @@
 //! From a text to its labels, and to the words behind them.
 
-use foldhash::HashMap;
 use lexcat_annotation::{Lookup, Tags};
 use lexcat_corpus::{Record, Section};
 use lexcat_features::{Counter, Input, excerpts, length_in_words};
@@ -59,6 +58,8 @@ pub struct Predictor<'m> {
     /// The latest text's vector, and what followed from it.
     row: Vec<Entry>,
     evidence: Evidence,
+    /// By column: its place in that vector. Only explaining fills it, and it is never cleared.
+    entry_of_column: Vec<u32>,
 }
 
 impl<'m> Predictor<'m> {
@@ -88,6 +89,7 @@ impl<'m> Predictor<'m> {
             offer: None,
             row: Vec::new(),
             evidence: Evidence::default(),
+            entry_of_column: vec![0; columns as usize],
         }
     }
 
@@ -154,6 +156,7 @@ impl<'m> Predictor<'m> {
         Ok(Prediction {
             scores: scores.unwrap_or_default(),
             is_by_passages,
+            has_known_word: is_by_passages || model.classifier.knows_a_word_of(&self.row),
             names: self.offer.map_or(&model.labels, |offer| &offer.names),
             concepts: self.offer.map_or(&model.concepts, |offer| &offer.concepts).as_ref(),
             min_score: self.offer.and_then(|offer| offer.min_score),
@@ -192,14 +195,15 @@ impl<'m> Predictor<'m> {
     }
 
     /// Where each entry of the latest vector stands in its text.
-    fn origins<'t>(&self, text: &'t str) -> Origins<'t> {
-        let entry_of_column: HashMap<u32, usize> =
-            self.row.iter().enumerate().map(|(at, entry)| (entry.column, at)).collect();
-        let mut origins = Origins::new(self.row.len());
+    fn origins<'t>(&mut self, text: &'t str) -> Origins<'t> {
+        for (at, entry) in (0..).zip(&self.row) {
+            self.entry_of_column[entry.column as usize] = at;
+        }
+        let mut origins = Origins::new(text, self.row.len());
         for occurrence in self.counter.occurrences() {
-            let entry = entry_of_column[&(self.first_columns[occurrence.family] + occurrence.term)];
-            let words = text.get(occurrence.source.clone()).unwrap_or_default();
-            origins.add(entry, words, occurrence.count);
+            let column = self.first_columns[occurrence.family] + occurrence.term;
+            let entry = self.entry_of_column[column as usize];
+            origins.add(entry, occurrence.source.clone(), occurrence.count);
         }
         origins
     }

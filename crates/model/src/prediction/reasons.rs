@@ -1,7 +1,14 @@
 //! Which words of a document speak for a label.
 
-use foldhash::HashMap;
+use std::collections::hash_map::Entry;
+use std::ops::Range;
+
+use foldhash::{HashMap, HashMapExt};
 use serde::Serialize;
+use xxhash_rust::xxh3::xxh3_64;
+
+/// Nearly every word or phrase is shorter, and a fixed size needs no branches.
+const SHORT_BYTES: usize = 32;
 
 /// Words of a document, and what they add to a label's SVM score.
 #[derive(Debug, Serialize)]
@@ -12,52 +19,69 @@ pub struct Reason<'t> {
 
 /// How often an entry of the document's vector was counted for one spelling.
 struct Origin {
-    entry: usize,
-    spelling: usize,
+    entry: u32,
+    spelling: u32,
     times: u32,
+}
+
+#[derive(Clone, Copy, Default)]
+struct EntryTally {
+    occurrences: u32,
+    /// Most terms are spelled in one way, which then needs no search.
+    latest_origin: u32,
+    latest_digest: u64,
 }
 
 /// The words behind each entry of a document's vector. Words that differ only in case are one
 /// spelling.
-#[derive(Default)]
 pub struct Origins<'t> {
+    text: &'t str,
     /// Both lists are in the order of first occurrence, so that sums and ties are always the same.
-    spellings: Vec<&'t str>,
+    spellings: Vec<Range<usize>>,
     origins: Vec<Origin>,
-    /// By entry.
-    occurrences: Vec<u32>,
-    spelling_as_written: HashMap<&'t str, usize>,
-    spelling_in_lower_case: HashMap<String, usize>,
-    origin_of: HashMap<(usize, usize), usize>,
+    by_entry: Vec<EntryTally>,
+    spelling_by_digest: HashMap<u64, u32>,
+    /// With its digest. The character n-grams of a word come one after another.
+    latest_source: (Range<usize>, u64),
 }
 
 impl<'t> Origins<'t> {
-    pub fn new(entries: usize) -> Self {
-        Self { occurrences: vec![0; entries], ..Self::default() }
+    pub fn new(text: &'t str, entries: usize) -> Self {
+        Self {
+            text,
+            spellings: Vec::with_capacity(entries),
+            origins: Vec::with_capacity(entries),
+            by_entry: vec![EntryTally::default(); entries],
+            spelling_by_digest: HashMap::with_capacity(entries),
+            latest_source: (0..0, 0),
+        }
     }
 
     /// Notes one place where an entry's term stands, and how many `times` it counted there.
-    pub fn add(&mut self, entry: usize, words: &'t str, times: u32) {
-        let spelling = self.spelling(words);
-        let origin = *self.origin_of.entry((entry, spelling)).or_insert(self.origins.len());
-        if origin == self.origins.len() {
-            self.origins.push(Origin { entry, spelling, times: 0 });
+    #[inline]
+    pub fn add(&mut self, entry: u32, source: Range<usize>, times: u32) {
+        if source != self.latest_source.0 {
+            self.latest_source = (source.clone(), digest_in_lower_case(self.text, source.clone()));
         }
-        self.origins[origin].times += times;
-        self.occurrences[entry] += times;
-    }
-
-    fn spelling(&mut self, words: &'t str) -> usize {
-        if let Some(&spelling) = self.spelling_as_written.get(words) {
-            return spelling;
+        let digest = self.latest_source.1;
+        let tally = &mut self.by_entry[entry as usize];
+        if tally.occurrences == 0 || tally.latest_digest != digest {
+            let spelling = match self.spelling_by_digest.entry(digest) {
+                Entry::Occupied(known) => *known.get(),
+                Entry::Vacant(place) => {
+                    let next = self.spellings.len() as u32;
+                    self.spellings.push(source);
+                    place.insert(next);
+                    next
+                }
+            };
+            tally.latest_digest = digest;
+            tally.latest_origin = self.origins.len() as u32;
+            self.origins.push(Origin { entry, spelling, times });
+        } else {
+            self.origins[tally.latest_origin as usize].times += times;
         }
-        let next = self.spellings.len();
-        let spelling = *self.spelling_in_lower_case.entry(words.to_lowercase()).or_insert(next);
-        if spelling == next {
-            self.spellings.push(words);
-        }
-        self.spelling_as_written.insert(words, spelling);
-        spelling
+        tally.occurrences += times;
     }
 
     /// The `count` spellings that add most to a score, best first. Each entry's contribution is
@@ -65,16 +89,58 @@ impl<'t> Origins<'t> {
     pub fn best(&self, contributions: &[f32], count: usize) -> Vec<Reason<'t>> {
         let mut sums = vec![0.0; self.spellings.len()];
         for &Origin { entry, spelling, times } in &self.origins {
-            sums[spelling] += contributions[entry] * times as f32 / self.occurrences[entry] as f32;
+            let occurrences = self.by_entry[entry as usize].occurrences as f32;
+            sums[spelling as usize] += contributions[entry as usize] * times as f32 / occurrences;
         }
         let mut best = Vec::<Reason>::new();
-        for (&text, contribution) in self.spellings.iter().zip(sums) {
-            let rank = best.partition_point(|reason| reason.contribution >= contribution);
-            if rank < count && contribution > 0.0 && !text.is_empty() {
+        let mut to_beat = 0.0;
+        for (source, contribution) in self.spellings.iter().zip(sums) {
+            if contribution > to_beat
+                && let Some(text) = self.text.get(source.clone()).filter(|text| !text.is_empty())
+            {
+                let rank = best.partition_point(|reason| reason.contribution >= contribution);
                 best.insert(rank, Reason { text, contribution });
                 best.truncate(count);
+                to_beat =
+                    best.last().filter(|_| best.len() == count).map_or(0.0, |it| it.contribution);
             }
         }
         best
+    }
+}
+
+#[inline]
+fn digest_in_lower_case(text: &str, source: Range<usize>) -> u64 {
+    let onwards = text.as_bytes().get(source.start..).and_then(<[u8]>::first_chunk::<SHORT_BYTES>);
+    if let Some(bytes) = onwards.filter(|_| source.len() <= SHORT_BYTES) {
+        let length = source.len() as u8;
+        let own: [u8; SHORT_BYTES] = std::array::from_fn(|at| {
+            if (at as u8) < length { bytes[at].to_ascii_lowercase() } else { 0 }
+        });
+        if own.iter().fold(0, |all, byte| all | byte).is_ascii() {
+            return xxh3_64(&own);
+        }
+    }
+    let mut own = text.get(source).unwrap_or_default().to_lowercase().into_bytes();
+    own.resize(own.len().max(SHORT_BYTES), 0);
+    xxh3_64(&own)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn spellings_join_whatever_their_case_and_place() {
+        let text = format!("Huur ÉÉN één huurder {} HUUR", "x".repeat(40));
+        let mut origins = Origins::new(&text, 2);
+        for (entry, word) in [(0, "Huur"), (1, "ÉÉN"), (1, "één"), (0, "huurder"), (0, "HUUR")]
+        {
+            let start = text.find(word).unwrap();
+            origins.add(entry, start..start + word.len(), 1);
+        }
+        let best = origins.best(&[3.0, 1.5], 5);
+        let best: Vec<_> = best.iter().map(|reason| (reason.text, reason.contribution)).collect();
+        assert_eq!(best, [("Huur", 2.0), ("ÉÉN", 1.5), ("huurder", 1.0)]);
     }
 }
