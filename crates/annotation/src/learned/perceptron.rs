@@ -3,7 +3,8 @@
 
 use std::cmp::Reverse;
 
-use lexcat_svm::Random;
+use fearless_simd::dispatch;
+use lexcat_svm::{Random, simd};
 
 use super::templates::{FEATURES, Features, TABLE_BITS, features};
 use super::traits::{MARGIN, Traits};
@@ -13,12 +14,17 @@ use crate::pos::Pos;
 const CLASSES: usize = 16;
 const CLASS_BITS: u32 = CLASSES.ilog2();
 const ROWS: usize = 1 << TABLE_BITS;
+/// The weights do not fit a core's cache, so those of a word are fetched this many words ahead.
+const WORDS_AHEAD: usize = 4;
 const EPOCHS: u64 = 8;
 /// The right class must win by one for each feature, which generalises better than a bare win.
 const WINNING_MARGIN: i32 = FEATURES as i32;
 /// Averages are kept in thirds; the few beyond a byte's range saturate.
 const WEIGHT_SCALE: i64 = 3;
 const LARGEST_WEIGHT: i64 = i8::MAX as i64;
+
+/// The classes that stand before a text.
+const START: [Pos; 2] = [Pos::Punct; 2];
 
 pub(crate) struct Perceptron {
     /// The class of each column, commonest first.
@@ -35,17 +41,39 @@ pub(super) struct Lesson {
 
 impl Perceptron {
     /// The class of each word of a text.
-    pub(super) fn classify(&self, traits: &[Traits]) -> impl Iterator<Item = Pos> {
+    pub(super) fn classify(&self, traits: &[Traits]) -> Vec<Pos> {
+        dispatch!(simd::level(), _simd => self.classify_in_line(traits))
+    }
+
+    /// Inlined, so that it is compiled for each instruction set.
+    #[inline(always)]
+    fn classify_in_line(&self, traits: &[Traits]) -> Vec<Pos> {
         let (rows, _) = self.weights.as_chunks::<CLASSES>();
-        left_to_right(traits, move |_, features| {
-            let mut scores = [0i16; CLASSES];
-            for feature in features {
-                for (score, weight) in scores.iter_mut().zip(rows[feature as usize]) {
-                    *score += i16::from(weight as i8);
-                }
+        let mut classes = Vec::with_capacity(traits.len());
+        let mut before = START;
+        for (at, words) in traits.array_windows().enumerate() {
+            if let Some(later) = traits.get(at + WORDS_AHEAD..).and_then(<[_]>::first_chunk) {
+                fetch_rows(later, rows);
             }
-            self.classes[best_column(scores.map(i32::from), self.classes.len())]
-        })
+            let pos = match words[MARGIN].settled {
+                Some(settled) => settled,
+                None => self.best_class(features(words, before), rows),
+            };
+            before = [before[1], pos];
+            classes.push(pos);
+        }
+        classes
+    }
+
+    #[inline(always)]
+    fn best_class(&self, features: Features, rows: &[[u8; CLASSES]]) -> Pos {
+        let mut scores = [0i16; CLASSES];
+        for feature in features {
+            for (score, weight) in scores.iter_mut().zip(rows[feature as usize]) {
+                *score += i16::from(weight as i8);
+            }
+        }
+        self.classes[best_column(scores.map(i32::from), self.classes.len())]
     }
 
     pub(super) fn teach(lessons: &[Lesson]) -> Self {
@@ -53,30 +81,30 @@ impl Perceptron {
         for epoch in 0..EPOCHS {
             for number in Random::new(0, epoch).order(lessons.len()) {
                 let Lesson { traits, classes } = &lessons[number as usize];
-                let learn = |at: usize, features| learner.guess_and_learn(features, classes[at]);
-                left_to_right(traits, learn).for_each(drop);
+                let mut before = START;
+                for (words, &truth) in traits.array_windows().zip(classes) {
+                    let guess = || learner.guess_and_learn(features(words, before), truth);
+                    before = [before[1], words[MARGIN].settled.unwrap_or_else(guess)];
+                }
             }
         }
         learner.into_average()
     }
 }
 
-/// The classes of a text. `choose` gets the place and features of each word that is not settled.
-#[inline]
-fn left_to_right(
-    traits: &[Traits],
-    mut choose: impl FnMut(usize, Features) -> Pos,
-) -> impl Iterator<Item = Pos> {
-    let mut before = [Pos::Punct; 2];
-    traits.array_windows().enumerate().map(move |(at, words)| {
-        let pos = words[MARGIN].settled.unwrap_or_else(|| choose(at, features(words, before)));
-        before = [before[1], pos];
-        pos
-    })
+/// The classes before the word are not all known yet, and a wrong guess only wastes a few fetches.
+#[inline(always)]
+fn fetch_rows(words: &[Traits; 2 * MARGIN + 1], rows: &[[u8; CLASSES]]) {
+    if words[MARGIN].settled.is_none() {
+        let before = [0, 1].map(|at| words[at].settled.unwrap_or(Pos::Noun));
+        for feature in features(words, before) {
+            simd::prefetch(rows.as_ptr().wrapping_add(feature as usize));
+        }
+    }
 }
 
 /// The best of the first `columns`; of equals, the first.
-#[inline]
+#[inline(always)]
 fn best_column(scores: [i32; CLASSES], columns: usize) -> usize {
     const LAST: i32 = CLASSES as i32 - 1;
     // With the column in the low bits, the best is a plain maximum, which needs no branch.

@@ -1,7 +1,9 @@
 //! Tagging a text: its words, then their classes, then their lemmas.
 
+use lexcat_svm::simd::prefetch;
+
 use super::lemmas::Endings;
-use super::lexicon::Lexicon;
+use super::lexicon::{Lexicon, Reading};
 use super::perceptron::Perceptron;
 use super::tokens::{self, Token};
 use super::traits::KnownTraits;
@@ -47,11 +49,15 @@ impl Tagger {
     fn tag_tokens(&self, tokens: Vec<Token>) -> Tagged {
         let forms = tokens.iter().map(|token| (token.word.form, token.known));
         let traits = self.traits.of_text(forms, &self.lexicon);
+        for known in tokens.iter().filter_map(|token| token.known) {
+            prefetch(known.readings.as_ptr());
+        }
         let classes = self.perceptron.classify(&traits);
+        let readings = readings_of(&tokens, &classes);
         let mut tagged = Tagged::default();
         let mut guessed = String::new();
-        for (Token { word, known }, pos) in tokens.into_iter().zip(classes) {
-            let (lemma, tag) = match known.and_then(|known| known.reading(pos)) {
+        for ((Token { word, .. }, pos), reading) in tokens.into_iter().zip(classes).zip(readings) {
+            let (lemma, tag) = match reading {
                 Some(reading) => (&*reading.lemma, &*reading.tag),
                 None => {
                     self.endings.guess_lemma(word.form, pos, &self.lexicon, &mut guessed);
@@ -62,4 +68,15 @@ impl Tagger {
         }
         tagged
     }
+}
+
+/// A rare word's lemma is in no cache. Asked for together, they arrive together.
+fn readings_of<'a>(tokens: &[Token<'a>], classes: &[Pos]) -> Vec<Option<&'a Reading>> {
+    let reading = |(token, &pos): (&Token<'a>, &Pos)| {
+        let reading = token.known?.reading(pos)?;
+        prefetch(reading.lemma.as_ptr());
+        prefetch(reading.tag.as_ptr());
+        Some(reading)
+    };
+    tokens.iter().zip(classes).map(reading).collect()
 }

@@ -52,7 +52,11 @@ pub(super) fn features(words: &[Traits; 5], before: [Pos; 2]) -> Features {
         [far_left.shape, left.shape, word.shape],
         [left.lower, word.lower, right.lower],
     ];
-    std::array::from_fn(|template| row_of(template as u32, templates[template]))
+    let mut rows = [0; FEATURES];
+    for (template, row) in rows.iter_mut().enumerate() {
+        *row = row_of(template as u32, templates[template]);
+    }
+    rows
 }
 
 /// A multiplicative hash, which vectorises. Its factors are arbitrary odd numbers.
