@@ -39,6 +39,12 @@ pub struct AtOnce {
 
 impl AtOnce {
     pub(crate) const ONE: Self = Self { splits: 1, groups: 1 };
+
+    /// A group of few lanes costs nearly as much as a full one. So a split spreads its lanes only
+    /// over the threads that the other splits leave it.
+    pub(crate) fn threads_a_split(self) -> usize {
+        rayon::current_num_threads().div_ceil(self.splits).min(self.groups)
+    }
 }
 
 /// Maps items in parallel, starting them in order. After an error no further item starts.

@@ -88,7 +88,7 @@ impl<'a> TrainingSet<'a> {
         let matrix = Matrix::new(self.rows(), space.columns(), batch[0].settings.seed);
         let solver = Solver::new(task, documents, space, &matrix, &different, labels)?;
         let inner = folds.iter().take_while(|fold| !fold.rows.is_empty()).count();
-        let mut solved = solver.solve(&folds[..inner], task.at_once.groups)?;
+        let mut solved = solver.solve(&folds[..inner], task.at_once)?;
         for fold in &folds[inner..] {
             for solved in &mut solved {
                 let linear = Linear::new(space.columns(), &solved.labels);

@@ -15,7 +15,7 @@ use super::probes::{Fold, FoldScores, ProbeScores};
 use super::pruning::negative_factors;
 use super::scaling::{LaneScaler, ScaledGroup, ScaledLane};
 use super::variant::Variant;
-use crate::budget::map_at_once;
+use crate::budget::{AtOnce, map_at_once};
 use crate::error::Result;
 use crate::settings::Backend;
 use crate::task::Task;
@@ -88,11 +88,11 @@ impl<'a> Solver<'a> {
     }
 
     /// Solves every label in every variant, and scores the probes of `folds`.
-    pub fn solve(mut self, folds: &'a [Fold], at_once: usize) -> Result<Vec<VariantWeights>> {
+    pub fn solve(mut self, folds: &'a [Fold], at_once: AtOnce) -> Result<Vec<VariantWeights>> {
         self.folds = folds.iter().map(|fold| ScoredFold::new(fold, &self)).collect();
         let sizes: Vec<usize> = self.label_rows.iter().map(|rows| rows.positives.len()).collect();
-        let groups = groups(&sizes, self.variants, at_once);
-        let results = map_at_once(&groups, at_once, |group| self.solve_group(group))?;
+        let groups = groups(&sizes, self.variants, at_once.threads_a_split());
+        let results = map_at_once(&groups, at_once.groups, |group| self.solve_group(group))?;
 
         let labels = vec![LabelWeights::never(); self.labels.len()];
         let mut solved =
