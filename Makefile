@@ -8,9 +8,9 @@ include pipelines/lexcat.mk
 start: $(built)
 help: checkout-help
 
-.PHONY: checkout-help build test lint bench
+.PHONY: checkout-help build test lint bench pictures
 checkout-help: start
-	@printf '\nIn this checkout also\n  build test lint bench   see README.md\n'
+	@printf '\nIn this checkout also\n  build test lint bench pictures   see ARCHITECTURE.md\n'
 
 build: $(built)
 $(built): Cargo.toml Cargo.lock $(shell find src crates pipelines data -type f)
@@ -34,4 +34,9 @@ lint:
 
 bench: $(built)
 	$(CARGO) build --release --locked --example load
-	"$${LEXCAT_PEERS:-python3}" bench/run.py --bin $(BIN) $(SUITES)
+	bench/install-peers
+	.tools/peers/bin/python bench/run.py --bin $(BIN) $(SUITES)
+
+# Needs LEXCAT_PEERS, LEXCAT_BROWSER and LEXCAT_LATEX, as the tests of the guides do.
+pictures: $(built)
+	LEXCAT_BIN=$(BIN) LEXCAT_PICTURES=docs/pictures "$$LEXCAT_PEERS" -m pytest -q tests/browser/test_guides.py

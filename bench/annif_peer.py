@@ -1,10 +1,9 @@
-"""Annif's vocabularies, projects and commands, run by the Python that `LEXCAT_ANNIF` names."""
+"""Annif's vocabularies, projects and commands."""
 
-import os
 import shlex
 from pathlib import Path
 
-from harness import Bench, Cost
+from harness import Bench, Cost, python_with
 
 # Omikuji also gets word pairs. The ensemble weighs the two alike.
 PROJECTS = """
@@ -50,11 +49,8 @@ class Annif:
 
     @classmethod
     def if_installed(cls, bench: Bench, language: str, stemmer: str) -> "Annif | None":
-        python = os.environ.get("LEXCAT_ANNIF")
-        if not python:
-            print("\nskipped Annif: LEXCAT_ANNIF is not set")
-            return None
-        return cls(bench, python, language, stemmer)
+        python = python_with("annif")
+        return cls(bench, python, language, stemmer) if python else None
 
     def command(self, arguments: str) -> str:
         places = "ANNIF_PROJECTS=annif/projects.cfg ANNIF_DATADIR=annif/data"

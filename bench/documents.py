@@ -1,4 +1,4 @@
-"""Real rulings as other programs write them out, and Parquet."""
+"""Real rulings as other programs write them out."""
 
 import html
 import json
@@ -7,7 +7,7 @@ from collections import Counter
 from pathlib import Path
 from typing import Any
 
-from harness import Bench, compared, row, table
+from harness import Bench, row, table
 from peers.shared import read_rows
 
 RULINGS = 100
@@ -16,12 +16,12 @@ PRINT_STYLE = "columns: 2; text-align: justify"
 WRITTEN = {
     "docx": ("docx by LibreOffice", "docx"),
     "python-docx": ("docx by python-docx", "docx"),
-    "odt": ("ODT by LibreOffice", ""),
-    "pandoc": ("ODT by pandoc", ""),
+    "odt": ("ODT by LibreOffice", "odt"),
+    "pandoc": ("ODT by pandoc", "odt"),
     "pdf": ("PDF by LibreOffice", "pdf"),
     "printed": ("PDF by Chromium, in two columns", "pdf"),
-    "html": ("HTML by LibreOffice", ""),
-    "saved": ("HTML by Chromium", ""),
+    "html": ("HTML by LibreOffice", "page"),
+    "saved": ("HTML by Chromium", "page"),
 }
 
 
@@ -84,20 +84,9 @@ def documents(bench: Bench) -> None:
         found = sum((it & words(one["text"])).total() for it, one in zip(wanted, read, strict=True))
         same = sum(one == other for one, other in zip(right, predicted(name), strict=True))
         ours = bench.run(f"lexcat-ingest written/{name} -o corpus.bin")
-        peer = bench.peer(f"readers.{reader}", f"written/{name}")[0] if reader else None
+        peer = bench.reader(reader, f"written/{name}")
         share = found / sum(it.total() for it in wanted)
-        row(title, f"{share:.2%}", same, *(ours.against(peer) if peer else [ours, "", "", ""]))
+        row(title, f"{share:.2%}", same, *ours.against(peer))
 
 
-def parquet(bench: Bench) -> None:
-    import pandas
-
-    compared("Parquet in one row group, against pandas", "rulings")
-    for size in [2_900, 29_000]:
-        rows = read_rows(bench.scratch / bench.jsonl(bench.load(size, 1), "all"))
-        pandas.DataFrame(rows)[["id", "text", "labels"]].to_parquet(bench.scratch / "a.parquet")
-        ours = bench.run("lexcat-ingest a.parquet -o corpus.bin")
-        row(f"{size:,}", *ours.against(bench.peer("readers.table", "a.parquet")[0]))
-
-
-SUITES = [documents, parquet]
+SUITES = [documents]

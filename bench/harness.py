@@ -11,6 +11,16 @@ from pathlib import Path
 from typing import Any
 
 TFIDF = "--recipe tfidf-svm"
+TOOLS = Path(__file__).resolve().parents[1] / ".tools"
+
+
+def python_with(peer: str) -> str | None:
+    """For the peers whose requirements clash with the others'."""
+    python = TOOLS / peer / "bin/python"
+    if not python.exists():
+        print(f"\nskipped {peer}: bench/install-peers has not installed it")
+        return None
+    return str(python)
 
 
 @dataclass
@@ -46,7 +56,6 @@ class Bench:
             **os.environ,
             "PATH": f"{binaries}:{os.environ['PATH']}",
             "PYTHONPATH": str(Path(__file__).parent.resolve()),
-            "RAYON_NUM_THREADS": "2",
         }
 
     def once(self, command: str) -> Cost:
@@ -73,10 +82,20 @@ class Bench:
         again = [self.once(command)] if first.seconds < 5 else []
         return min([first, *again], key=lambda cost: cost.seconds)
 
+    def warm(self, source: object) -> None:
+        """Reads an input, so that the next contestant finds it in the page cache."""
+        self.once(f"find {source} -type f -exec cat {{}} + > /dev/null")
+
     def peer(self, function: str, *arguments: object) -> tuple[Cost, Any]:
         """What the whole process took, and what the function returned."""
         cost = self.run(shlex.join([sys.executable, "-m", "peers", function, *map(str, arguments)]))
         return cost, json.loads(cost.output.splitlines()[-1])
+
+    def reader(self, name: str, source: object) -> Cost:
+        """On one core or on all, whichever is faster: workers cost time on a small input."""
+        command = shlex.join([sys.executable, "-m", "peers", f"readers.{name}", str(source)])
+        one_core = f"taskset -c {min(os.sched_getaffinity(0))} {command}"
+        return min(map(self.run, [one_core, command]), key=lambda cost: cost.seconds)
 
     def timed_by_peer(self, function: str, *arguments: object) -> Cost:
         """With the seconds that the peer reports, which leave out its start and its reading."""

@@ -15,6 +15,7 @@ from peers.shared import read_rows
 
 
 def write_formats(rulings: Path, exported: Path, folder: Path) -> None:
+    import arff
     import pandas
 
     rows = [{key: row[key] for key in ["id", "text", "labels"]} for row in read_rows(exported)]
@@ -27,6 +28,10 @@ def write_formats(rulings: Path, exported: Path, folder: Path) -> None:
     with open(folder / "a.csv", "w", newline="") as out:
         csv.writer(out).writerows([["id", "text", "labels"], *cells])
     pandas.read_csv(folder / "a.csv").map(lambda cell: cell[:32000]).to_excel(folder / "a.xlsx")
+    pandas.DataFrame(rows).to_parquet(folder / "a.parquet")
+    columns = [(name, "STRING") for name in ["id", "text", "labels"]]
+    table = {"relation": "rulings", "attributes": columns, "data": cells}
+    (folder / "a.arff").write_text(arff.dumps(table))
 
     with open(folder / "a.ft", "w") as lines:
         for number, row in enumerate(rows):

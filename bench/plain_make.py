@@ -1,7 +1,6 @@
 """The suite that times what users run: a plain make."""
 
 import json
-import os
 from pathlib import Path
 
 import inputs
@@ -12,6 +11,7 @@ def plain_make(bench: Bench, binaries: Path, corpus: object) -> tuple[Cost, floa
     """What a first make takes, and the micro F1 in its report."""
     bench.once("rm -rf work")
     bench.once(f"{binaries}/lexcat init work")
+    bench.warm(corpus)
     cost = bench.once(f"env PATH={binaries}:$PATH make -C work CORPUS={corpus} OUT=run")
     report = json.loads((bench.scratch / "work/run/report.json").read_text())
     return cost, report["runs"][0]["micro"]["f1"]
@@ -37,7 +37,7 @@ def make(bench: Bench) -> None:
         }
         ours, _ = results["lexcat"]
         if name in for_peer:
-            cost, result = bench.peer("configured.run", for_peer[name], os.cpu_count())
+            cost, result = bench.peer("configured.run", for_peer[name])
             results["scikit-learn"] = Cost(cost.seconds, result["megabytes"]), result["micro"]
         for program, (cost, score) in results.items():
             row(name, program, cost, f"{100 * score:.1f}", f"{cost.seconds / ours.seconds:.1f}x")

@@ -7,17 +7,15 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from harness import TFIDF, Bench, Cost, row, table
+from harness import TFIDF, Bench, Cost, python_with, row, table
 from peers.shared import read_rows
 from peers.study import SAMPLE
 from scaling import write_rows
 from speed import validate_condition
 
-PEERS = {
-    "scikit_learn": "scikit-learn",
-    "fasttext": "fastText",
-    "thresholding": "LibMultiLabel thresholding",
-}
+AT_DEFAULTS = ["scikit-learn", "fastText", "LibMultiLabel"]
+CONFIGURED = ["scikit-learn, configured", "LibMultiLabel, configured"]
+PEERS = AT_DEFAULTS + CONFIGURED
 
 
 def points(*scores: float) -> str:
@@ -37,20 +35,18 @@ def prepare(bench: Bench, name: str, recipe: str) -> tuple[Path, Path]:
 
 
 def accuracy(bench: Bench) -> None:
-    table("Micro / macro F1", "corpus", *PEERS.values(), "lexcat", "over the best peer")
+    leads = ["lead over defaults", "lead over configured"]
+    table("Micro / macro F1", "corpus", *PEERS, "lexcat", *leads)
     runs, plain, gains = {}, {}, []
 
     def report(name: str, run: Any, peers: list[Any]) -> list[float]:
         gain = [
-            run[average]["f1"] - max(peer[average] for peer in peers)
+            run[average]["f1"] - max(peer[average] for peer in group)
+            for group in [peers[: len(AT_DEFAULTS)], peers[len(AT_DEFAULTS) :]]
             for average in ["micro", "macro"]
         ]
-        row(
-            name,
-            *(points(peer["micro"], peer["macro"]) for peer in peers),
-            points(*f1(run)),
-            points(*gain),
-        )
+        scores = (points(peer["micro"], peer["macro"]) for peer in peers)
+        row(name, *scores, points(*f1(run)), points(*gain[:2]), points(*gain[2:]))
         return gain
 
     for name in ["unfair-tos", "claudette-de", "reuters21578", "ohsumed"]:
@@ -59,11 +55,8 @@ def accuracy(bench: Bench) -> None:
         peers = [bench.peer("accuracy.on_test", peer, train, test)[1] for peer in PEERS]
         runs[name], plain[name] = bench.scores("--model model.bin test.bin"), peers[0]
         gains.append(report(name, runs[name], peers))
-    row(
-        "mean of those four",
-        *[""] * (len(PEERS) + 1),
-        points(*(sum(g) / len(g) for g in zip(*gains, strict=True))),
-    )
+    mean = [sum(gain) / len(gain) for gain in zip(*gains, strict=True)]
+    row("mean of those four", *[""] * (len(PEERS) + 1), points(*mean[:2]), points(*mean[2:]))
 
     corpus = bench.jsonl(bench.data / "rechtspraak/rulings.jsonl.gz", "rulings")
     bench.once("lexcat-vectorize rulings.bin -o counts.bin")
@@ -95,7 +88,6 @@ def accuracy(bench: Bench) -> None:
 
 
 def taxonomy(bench: Bench) -> None:
-    """`LEXCAT_PECOS` may name a Python with libpecos, which needs an older SciPy."""
     table("dgsi with all its labels", "trainer", "training", "precision@1", "model")
     train, test = (bench.data / "dgsi" / f"{part}.jsonl.gz" for part in ["train", "test"])
     jobs = [(name, programs, "default") for name, programs in bench.releases.items()]
@@ -106,7 +98,7 @@ def taxonomy(bench: Bench) -> None:
         row(f"{name}, {recipe}", cost, f"{100 * first:.2f}", f"{size / 1e6:.0f} MB")
     bench.peer("accuracy.omikuji_data", train, test, ".")
     peers = {"Omikuji": bench.peer("accuracy.omikuji", ".")}
-    if python := os.environ.get("LEXCAT_PECOS"):
+    if python := python_with("pecos"):
         cost = bench.once(f"{python} -m peers pecos_linear.run .")
         peers["PECOS XR-Linear"] = cost, json.loads(cost.output.splitlines()[-1])
     for name, (cost, result) in peers.items():
@@ -146,28 +138,17 @@ def long_texts(bench: Bench) -> None:
 
 
 def weka(bench: Bench) -> None:
-    header = ["lexcat", "WEKA's SMO", "lexcat, a split", "WEKA, a split", "faster"]
-    table(
-        "Micro / macro F1 on the same three of ten folds of 2,500 Reuters stories",
-        "condition",
-        *header,
-    )
+    """Scores only: one Java process for each label and fold is no fair way to time WEKA."""
+    title = "Micro / macro F1 on the same three of ten folds of 2,500 Reuters stories"
+    table(title, "condition", "lexcat", "WEKA's SMO")
     bench.once(
         f"sh -c 'gzip -dc {bench.data}/reuters21578/train.jsonl.gz | head -2500 > some.jsonl'"
     )
     corpus = bench.jsonl("some.jsonl", "study")
     for condition in SAMPLE:
-        ours = validate_condition(bench, condition)
+        validate_condition(bench, condition)
         _, result = bench.peer("study.run", "weka", corpus, "decisions", condition, 3)
-        theirs = result["java seconds"] / 3
-        row(
-            condition,
-            points(*result["lexcat"]),
-            points(*result["peer"]),
-            f"{ours:.2g} s",
-            f"{theirs:.2g} s",
-            f"{theirs / ours:.0f}x",
-        )
+        row(condition, points(*result["lexcat"]), points(*result["peer"]))
 
 
 def tagged_words(path: Path) -> Iterator[dict[tuple[int, str], list[str]]]:

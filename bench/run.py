@@ -5,6 +5,7 @@ import os
 from pathlib import Path
 
 import documents
+import jobs
 import plain_make
 import quality
 import review_year
@@ -14,7 +15,7 @@ import speed
 import vocabulary
 from harness import Bench
 
-MODULES = [plain_make, scaling, speed, documents, quality, vocabulary, review_year, serving]
+MODULES = [plain_make, scaling, speed, documents, quality, vocabulary, review_year, serving, jobs]
 SUITES = {suite.__name__: suite for module in MODULES for suite in module.SUITES}
 
 parser = argparse.ArgumentParser(description=__doc__)

@@ -10,6 +10,7 @@ ONE_SPLIT = "--validate --set validate.scheme=repeated --set validate.splits=1"
 
 def stages(bench: Bench, source: object, recipe: str, prefix: str = "") -> dict[str, Cost]:
     bench.once("rm -f corpus.bin counts.bin")
+    bench.warm(source)
     commands = {
         "ingest": f"{source} -o corpus.bin",
         "vectorize": f"corpus.bin {recipe} -o counts.bin",
@@ -26,19 +27,18 @@ def total(costs: dict[str, Cost]) -> Cost:
 def pipeline(bench: Bench) -> None:
     for documents in [TENTH, FULL]:
         load = bench.load(documents)
-        # Every contestant finds the files in the page cache.
-        stages(bench, load, TFIDF)
         columns, scores = {}, []
-        for name, recipe in [("lexcat", TFIDF), ("lexcat, default recipe", "")]:
+        for name, recipe in [("lexcat, tfidf-svm", TFIDF), ("lexcat, default", "")]:
             columns[name] = stages(bench, load, recipe)
             scores.append(bench.scores("heldout.bin")["weighted"]["f1"])
+        bench.warm(load)
         for solver, result in bench.peer("pipeline.run", load)[1].items():
             columns[solver] = {step: Cost(*cost) for step, cost in result["steps"].items()}
             scores.append(result["weighted_f1"])
         table(f"XML to report, {documents:,} rulings", "stage", *columns, "faster", "memory")
         for costs in columns.values():
             costs["all"] = total(costs)
-        for stage in columns["lexcat"]:
+        for stage in columns["lexcat, tfidf-svm"]:
             ours, _, *peers = (costs[stage] for costs in columns.values())
             best = Cost(min(peer.seconds for peer in peers), peers[0].megabytes)
             row(stage, *(costs[stage] for costs in columns.values()), *ours.against(best)[2:])
@@ -89,15 +89,18 @@ def readers(bench: Bench) -> None:
                 (f"{name[2:]} (pandas)", "table", name)
                 for name in ["a.csv", "a.jsonl", "a.jsonl.gz", "a.json", "a.xlsx"]
             ),
+            ("Parquet (pandas)", "table", "a.parquet"),
+            ("ARFF (liac-arff)", "arff", "a.arff"),
             ("fastText lines (Python)", "lines", "a.ft"),
             ("label folders (scikit-learn)", "texts", "texts"),
         ]
         for name, reader, path in formats:
+            bench.warm(f"{folder}/{path}")
             ours = bench.run(f"lexcat-ingest {folder}/{path} -o corpus.bin")
             row(
                 name,
                 f"{documents:,}",
-                *ours.against(bench.peer(f"readers.{reader}", f"{folder}/{path}")[0]),
+                *ours.against(bench.reader(reader, f"{folder}/{path}")),
             )
 
 
@@ -127,6 +130,7 @@ def predict(bench: Bench) -> None:
     compared("Training and predicting, against a scikit-learn pipeline", "job", "trained on")
     new = bench.jsonl(bench.load(TENTH, 2), "new")
     bench.once(f"head -1 {new} > one.jsonl")
+    bench.once(f"head -{SMALL} {new} > some.jsonl")
     sources = {
         "real rulings": bench.data / "rechtspraak/rulings.jsonl.gz",
         "load, 29,000": bench.load(TENTH, 1),
@@ -146,10 +150,12 @@ def predict(bench: Bench) -> None:
             bench.timed_by_peer("features.predict", "pipeline", new),
             bench.peer("features.predict", "pipeline", "one.jsonl")[0],
         )
+        singly = bench.timed_by_peer("features.one_by_one", "pipeline", "some.jsonl")
         jobs = [
             ("29,000 documents", f"plain.bin {new}", many),
             ("the same with reasons", f"plain.bin {new} --explain", many),
             ("the same, default recipe", f"default.bin {new}", many),
+            ("2,900 of them through --stream", "plain.bin --stream - < some.jsonl", singly),
             ("one document from process start", "plain.bin one.jsonl", one),
             ("the same, default recipe", "default.bin one.jsonl", one),
         ]
@@ -157,7 +163,7 @@ def predict(bench: Bench) -> None:
             row(
                 job,
                 name,
-                *bench.run(f"lexcat-predict --model {arguments} -o predictions").against(peer),
+                *bench.run(f"lexcat-predict --model {arguments} > predictions").against(peer),
             )
 
 
@@ -208,9 +214,13 @@ def growth(bench: Bench) -> None:
             for name in ["corpus", "tags", "counts", "model", "heldout"]
         },
     }
-    costs = []
+    costs: list[list[Cost]] = []
     for load in [bench.load(TENTH), bench.load(FULL)]:
-        costs.append([bench.run(command.replace("LOAD", load)) for command in commands.values()])
+        costs.append([])
+        for command in commands.values():
+            if "LOAD" in command:
+                bench.warm(load)
+            costs[-1].append(bench.run(command.replace("LOAD", load)))
     table("Growth", "command", "29,000 rulings", "290,000 rulings", "time grows")
     for name, small, large in zip(commands, *costs, strict=True):
         row(name, small, large, f"{large.seconds / small.seconds:.1f}x")

@@ -3,6 +3,8 @@
 import re
 import tempfile
 import time
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import Any
 from unittest.mock import patch
@@ -12,27 +14,27 @@ from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.metrics import f1_score
 from sklearn.preprocessing import MultiLabelBinarizer
 
-from peers.shared import Documents, read_jsonl, read_rows
+from peers.configured import expert_vectorizer
+from peers.features import fitted_svms
+from peers.shared import CORES, Documents, read_jsonl, read_rows
 
 
-def vectors(train: list[str], test: list[str]) -> tuple[Any, Any]:
-    vectorizer = TfidfVectorizer()
+def vectors(train: list[str], test: list[str], is_configured: bool = False) -> tuple[Any, Any]:
+    vectorizer = expert_vectorizer() if is_configured else TfidfVectorizer()
     return vectorizer.fit_transform(train), vectorizer.transform(test)
 
 
-def scikit_learn(train: list[str], y: Any, test: list[str]) -> Any:
-    from sklearn.multiclass import OneVsRestClassifier
-    from sklearn.svm import LinearSVC
-
-    x_train, x_test = vectors(train, test)
-    return OneVsRestClassifier(LinearSVC()).fit(x_train, y.toarray()).decision_function(x_test)
+def scikit_learn(train: list[str], y: Any, test: list[str], is_configured: bool = False) -> Any:
+    x_train, x_test = vectors(train, test, is_configured)
+    weights = "balanced" if is_configured else None
+    return fitted_svms(x_train, y.toarray(), class_weight=weights).decision_function(x_test)
 
 
-def thresholding(train: list[str], y: Any, test: list[str]) -> Any:
+def thresholding(train: list[str], y: Any, test: list[str], is_configured: bool = False) -> Any:
     from libmultilabel import linear
 
     np.random.seed(0)
-    x_train, x_test = vectors(train, test)
+    x_train, x_test = vectors(train, test, is_configured)
     # LibMultiLabel 0.10 sums its labels over axis 2, where it means 0.
     total = np.sum
     with patch("numpy.sum", lambda values, axis=None: total(values, 0 if axis == 2 else axis)):
@@ -52,7 +54,7 @@ def fasttext(train: list[str], y: Any, test: list[str]) -> Any:
             print(labels, words(text), file=lines)
         lines.flush()
         options = {"loss": "ova", "lr": 0.5, "epoch": 25, "wordNgrams": 2, "bucket": 500_000}
-        model = train_supervised(lines.name, thread=2, verbose=0, **options)
+        model = train_supervised(lines.name, thread=CORES, verbose=0, **options)
     scores = np.full((len(test), y.shape[1]), -0.5)
     for row, labels in enumerate(model.predict(list(map(words, test)), k=-1, threshold=0.5)[0]):
         for label in set(labels) - {"__label__none"}:
@@ -60,7 +62,13 @@ def fasttext(train: list[str], y: Any, test: list[str]) -> Any:
     return scores
 
 
-PEERS = {peer.__name__: peer for peer in [scikit_learn, thresholding, fasttext]}
+PEERS: dict[str, Callable[[list[str], Any, list[str]], Any]] = {
+    "scikit-learn": scikit_learn,
+    "fastText": fasttext,
+    "LibMultiLabel": thresholding,
+    "scikit-learn, configured": partial(scikit_learn, is_configured=True),
+    "LibMultiLabel, configured": partial(thresholding, is_configured=True),
+}
 
 
 def binarize(train: Documents, test: Documents) -> tuple[Any, Any]:
@@ -129,7 +137,7 @@ def omikuji(folder: str) -> dict[str, float]:
     from omikuji import Model
 
     start = time.perf_counter()
-    model = Model.train_on_data(str(Path(folder, "train")), n_threads=2)
+    model = Model.train_on_data(str(Path(folder, "train")), n_threads=CORES)
     seconds, hits = time.perf_counter() - start, []
     for line in Path(folder, "test").read_text().splitlines()[1:]:
         labels, *pairs = line.split(" ")

@@ -12,16 +12,20 @@ from sklearn.pipeline import make_pipeline, make_union
 from sklearn.preprocessing import MultiLabelBinarizer
 from sklearn.svm import LinearSVC
 
-from peers.shared import Steps, read_any
+from peers.shared import CORES, Steps, read_any
 
 
-def fitted(texts: list[str], y: Any) -> Any:
+def expert_vectorizer() -> Any:
     words = TfidfVectorizer(sublinear_tf=True, min_df=2, ngram_range=(1, 2))
     characters = TfidfVectorizer(
         sublinear_tf=True, min_df=2, analyzer="char_wb", ngram_range=(4, 5)
     )
+    return make_union(words, characters)
+
+
+def fitted(texts: list[str], y: Any) -> Any:
     svms = OneVsRestClassifier(LinearSVC(class_weight="balanced"))
-    return make_pipeline(make_union(words, characters), svms).fit(texts, y)
+    return make_pipeline(expert_vectorizer(), svms).fit(texts, y)
 
 
 def job(texts: list[str], y: Any, train: Any, test: Any) -> tuple[float | None, int, float]:
@@ -35,13 +39,13 @@ def job(texts: list[str], y: Any, train: Any, test: Any) -> tuple[float | None, 
     return score, os.getpid(), steps.results["job"][1]
 
 
-def run(path: str, cores: str) -> dict[str, float]:
+def run(path: str) -> dict[str, float]:
     """Five folds and a model, one on each core at a time."""
     texts, labels = read_any(path)
     y = MultiLabelBinarizer().fit_transform(labels)
     folds = KFold(5, shuffle=True, random_state=0).split(texts)
     splits: list[tuple[Any, Any]] = [(list(range(len(texts))), []), *folds]
-    results = Parallel(int(cores))(delayed(job)(texts, y, *split) for split in splits)
+    results = Parallel(CORES)(delayed(job)(texts, y, *split) for split in splits)
     scores = [score for score, _, _ in results if score is not None]
     # The workers run side by side, and a worker's last job reports its highest peak.
     peaks = {process: peak for _, process, peak in results}

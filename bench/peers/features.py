@@ -3,17 +3,24 @@
 import pickle
 import re
 import time
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
+from joblib import parallel_config
 from sklearn.feature_extraction.text import CountVectorizer, TfidfVectorizer
 from sklearn.multiclass import OneVsRestClassifier
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import MultiLabelBinarizer
 from sklearn.svm import LinearSVC
 
-from peers.shared import read_jsonl
+from peers.shared import CORES, on_all_cores, read_jsonl
+
+
+def fitted_svms(x: Any, y: Any, **options: Any) -> Any:
+    """LIBLINEAR lets go of Python's lock, so threads use all cores without copying the vectors."""
+    with parallel_config(backend="threading"):
+        return OneVsRestClassifier(LinearSVC(**options), n_jobs=CORES).fit(x, y)
 
 
 def count(path: str, kind: str) -> dict[str, float]:
@@ -39,15 +46,38 @@ def fit(path: str, loss: str, model: str) -> dict[str, float]:
     vectorizer, binarizer = TfidfVectorizer(), MultiLabelBinarizer()
     x, y = vectorizer.fit_transform(texts), binarizer.fit_transform(labels)
     start = time.perf_counter()
-    classifier = OneVsRestClassifier(LinearSVC(loss=loss)).fit(x, y)
+    classifier = fitted_svms(x, y, loss=loss)
     seconds = time.perf_counter() - start
     Path(model).write_bytes(pickle.dumps((make_pipeline(vectorizer, classifier), binarizer)))
     return {"seconds": seconds}
 
 
+@cache
+def stored(model: str) -> Any:
+    return pickle.loads(Path(model).read_bytes())
+
+
+def labels_of(model: str, texts: list[str]) -> Any:
+    pipeline, binarizer = stored(model)
+    return binarizer.inverse_transform(pipeline.predict(texts))
+
+
 def predict(model: str, path: str) -> dict[str, float]:
     """The seconds are of a pipeline that is loaded already."""
-    pipeline, binarizer = pickle.loads(Path(model).read_bytes())
+    stored(model)
     start = time.perf_counter()
-    binarizer.inverse_transform(pipeline.predict(read_jsonl(path)[0]))
+    texts, _ = read_jsonl(path)
+    if len(texts) == 1:
+        labels_of(model, texts)
+    else:
+        on_all_cores(partial(labels_of, model), [texts[core::CORES] for core in range(CORES)])
+    return {"seconds": time.perf_counter() - start}
+
+
+def one_by_one(model: str, path: str) -> dict[str, float]:
+    """As a child process must, which cannot wait for more lines."""
+    stored(model)
+    start = time.perf_counter()
+    for text in read_jsonl(path)[0]:
+        labels_of(model, [text])
     return {"seconds": time.perf_counter() - start}

@@ -1,4 +1,4 @@
-"""XML to report with scikit-learn's defaults, on one 70/30 split."""
+"""XML to report with scikit-learn's defaults on all cores, on one 70/30 split."""
 
 import time
 from typing import Any
@@ -8,10 +8,9 @@ import scipy.sparse as sparse
 from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.metrics import f1_score
 from sklearn.model_selection import train_test_split
-from sklearn.multiclass import OneVsRestClassifier
 from sklearn.preprocessing import MultiLabelBinarizer
-from sklearn.svm import LinearSVC
 
+from peers.features import fitted_svms
 from peers.shared import Steps, read_any
 
 
@@ -36,7 +35,7 @@ def run(path: str) -> dict[str, Any]:
         steps.done("evaluate")
         results[solver] = {"steps": dict(steps.results), "weighted_f1": score}
 
-    finish("scikit-learn", OneVsRestClassifier(LinearSVC()).fit(x_train, y_train).predict(x_test))
+    finish("scikit-learn", fitted_svms(x_train, y_train).predict(x_test))
     # Imported late and off the clock, so that it costs neither peer.
     from libmultilabel import linear
 

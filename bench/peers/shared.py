@@ -2,12 +2,26 @@
 
 import gzip
 import json
+import multiprocessing
+import os
 import resource
 import time
+from collections.abc import Callable, Iterable
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 Documents = tuple[list[str], list[list[str]]]
+Item = TypeVar("Item")
+Result = TypeVar("Result")
+CORES = len(os.sched_getaffinity(0))
+
+
+def on_all_cores(work: Callable[[Item], Result], items: Iterable[Item]) -> list[Result]:
+    """In forked processes, which start at once and share what is loaded."""
+    if CORES == 1:
+        return list(map(work, items))
+    with multiprocessing.get_context("fork").Pool(CORES) as workers:
+        return workers.map(work, items)
 
 
 def read_rows(path: str | Path) -> list[dict[str, Any]]:
@@ -30,8 +44,12 @@ def parse_ruling(xml: bytes) -> tuple[str, list[str]]:
     return text, sorted({part.strip() for subject in subjects for part in subject.text.split(";")})
 
 
+def read_ruling(path: str) -> tuple[str, list[str]]:
+    return parse_ruling(Path(path).read_bytes())
+
+
 def read_xml(folder: str) -> Documents:
-    rulings = [parse_ruling(path.read_bytes()) for path in sorted(Path(folder).rglob("*.xml"))]
+    rulings = on_all_cores(read_ruling, sorted(map(str, Path(folder).rglob("*.xml"))))
     return [text for text, _ in rulings], [labels for _, labels in rulings]
 
 

@@ -5,6 +5,7 @@ import subprocess
 import tempfile
 import time
 from collections.abc import Callable, Iterator
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -15,11 +16,9 @@ from sklearn.metrics import f1_score
 from sklearn.preprocessing import MaxAbsScaler, MultiLabelBinarizer, normalize
 from sklearn.svm import LinearSVC
 
-from peers.shared import read_rows
+from peers.shared import on_all_cores, read_rows
 
 WEKA = os.environ.get("LEXCAT_WEKA", "/usr/share/java/weka.jar")
-# Writing its files is this script's work, and is not held against WEKA.
-JAVA_SECONDS: list[float] = []
 Learner = Callable[[Any, Any, Any], Any]
 
 
@@ -75,11 +74,14 @@ def weka(train: Any, classes: Any, test: Any) -> Any:
             Path(folder, f"{name}.arff").write_text("\n".join(lines))
         smo = ["java", "-cp", WEKA, "weka.classifiers.functions.SMO", "-p", "0"]
         files = ["-t", "train.arff", "-T", "test.arff"]
-        start = time.perf_counter()
         out = subprocess.run(smo + files, cwd=folder, check=True, capture_output=True, text=True)
-        JAVA_SECONDS.append(time.perf_counter() - start)
     printed = [line.split() for line in out.stdout.splitlines()]
     return np.array([row[2] == "2:1" for row in printed if row and row[0].isdigit()])
+
+
+def decide(learn: Learner, counts: Any, y: Any, condition: str, test: Any) -> Any:
+    by_label = problems(counts[~test], y[~test], counts[test], condition)
+    return np.array([learn(*problem) for problem in by_label]).T
 
 
 def run(learner: str, corpus: str, decisions: str, condition: str, splits: str) -> dict[str, Any]:
@@ -95,11 +97,11 @@ def run(learner: str, corpus: str, decisions: str, condition: str, splits: str) 
     learn: Learner = {"scikit-learn": scikit_learn, "weka": weka}[learner]
 
     predicted, start = np.zeros_like(y), time.perf_counter()
-    for test in (folds == fold for fold in range(int(splits))):
-        by_label = problems(counts[~test], y[~test], counts[test], condition)
-        predicted[test] = np.array([learn(*problem) for problem in by_label]).T
+    tests = [folds == fold for fold in range(int(splits))]
+    by_fold = on_all_cores(partial(decide, learn, counts, y, condition), tests)
+    for test, labels in zip(tests, by_fold, strict=True):
+        predicted[test] = labels
     result: dict[str, Any] = {"seconds": time.perf_counter() - start}
-    result["java seconds"] = sum(JAVA_SECONDS)
 
     given = {row["id"]: row["labels"] for row in decided}
     ours, used = binarizer.transform(given[row["id"]] for row in rows), folds < int(splits)
