@@ -1,5 +1,7 @@
 //! The manual says what the programs do.
 
+use std::path::Path;
+
 use serde_json::Value;
 
 use crate::support::{CHECKOUT, Lab, has};
@@ -17,12 +19,39 @@ fn blocks(page: &str, language: &str) -> Vec<String> {
         .collect()
 }
 
+/// The guides are followed in tests/browser.
 #[test]
-fn the_tutorial_runs() {
-    has(
-        &Lab::empty().ok(&blocks(&page("docs/tutorial.md"), "sh").concat()),
-        &["Per label", "Against "],
-    );
+fn the_commands_of_release_0_1_0_still_run() {
+    let printed = Lab::empty().ok(&page("tests/stored/1/commands.sh"));
+    has(&printed, &["Per label", "Against ", "reasons"]);
+}
+
+#[test]
+fn every_link_leads_to_a_page_and_a_heading() {
+    let docs = std::fs::read_dir(format!("{CHECKOUT}/docs")).unwrap().flatten();
+    let docs = docs.map(|entry| format!("docs/{}", entry.file_name().display()));
+    let top = ["README.md", "CHANGELOG.md", "ARCHITECTURE.md"].map(String::from);
+    for name in docs.filter(|name| name.ends_with(".md")).chain(top) {
+        for link in page(&name).split("](").skip(1).map(|rest| rest.split(')').next().unwrap()) {
+            let (file, anchor) = link.split_once('#').unwrap_or((link, ""));
+            let own = Path::new(CHECKOUT).join(&name);
+            let target = if file.is_empty() { own } else { own.with_file_name(file) };
+            assert!(target.exists(), "{name}: {link}");
+            assert!(
+                anchor.is_empty() || anchors_of(&target).contains(&anchor.into()),
+                "{name}: {link}"
+            );
+        }
+    }
+}
+
+fn anchors_of(page: &Path) -> Vec<String> {
+    let anchor = |heading: &str| {
+        let words = heading.trim_start_matches(['#', ' ']).to_lowercase();
+        words.replace(|c: char| !c.is_alphanumeric() && !" -".contains(c), "").replace(' ', "-")
+    };
+    let text = std::fs::read_to_string(page).unwrap();
+    text.lines().filter(|line| line.starts_with('#')).map(anchor).collect()
 }
 
 #[test]

@@ -2,7 +2,8 @@
 
 use crate::support::{Lab, jsonl, need, synthetic};
 
-const ARTIFACTS: [&str; 7] = ["corpus", "annotations", "counts", "model", "heldout", "report", "predictions"];
+const ARTIFACTS: [&str; 7] =
+    ["corpus", "annotations", "counts", "model", "heldout", "report", "predictions"];
 
 fn lab() -> Lab {
     let lab = Lab::new();
@@ -13,7 +14,10 @@ fn lab() -> Lab {
 
 const RECIPES: [(&str, &str); 2] = [
     ("default", "--set validate.splits=2"),
-    ("selecting", "--recipe nouns --set train.selection=mutual-information --set train.threshold=3000 --set vectorize.word_ngrams=2"),
+    (
+        "selecting",
+        "--recipe nouns --set train.selection=mutual-information --set train.threshold=3000 --set vectorize.word_ngrams=2",
+    ),
 ];
 
 /// Runs every stage under both recipes after `setup`, and compares what it gives with the run 0.

@@ -28,13 +28,13 @@ impl LabelSet {
     pub fn explanation(self) -> &'static str {
         match self {
             Self::Present => {
-                "Averages are over the labels that a test document carries or is given. One that training lacked counts as missed, one that is only given scores 0, and one that is neither is left out."
+                "Averages are over the labels that a test document carries or is given. A label that no training document has counts as missed. A label that is given, but that no test document carries, scores 0."
             }
             Self::Shared => {
                 "Averages are over the labels that both a training and a test document carry. All others are left out."
             }
             Self::All => {
-                "Averages are over all labels. One that training lacked counts as missed, and one that no test document carries scores 0."
+                "Averages are over all labels. A label that no training document has counts as missed. A label that no test document carries scores 0."
             }
         }
     }
