@@ -56,6 +56,8 @@ def test_the_documentalist_reaches_the_second_month(lab, page):
         lab.run(learning)
         learned = [it for it in lab.rows("lexcat export run/corpus.bin") if ".pdf" in it["id"]]
         assert len(learned) == 2 * month
+        final = (lab.folder / f"labels-2024-0{month}.csv").read_text()
+        assert final.count(".pdf") == 6 and final.count('"reviewed"') == 2
         assert all("Voorbeeldstad" in it["text"] and it["label_ids"] for it in learned)
 
 
@@ -70,9 +72,9 @@ def test_the_researcher_gets_a_table_with_both_models(lab, page):
     page.get_by_role("link", name="Against logistic").click()
     take_picture(page, "comparison.png")
 
-    lab.run("$LEXCAT_LATEX -interaction=nonstopmode paper.tex")
     lab.run("lexcat-ingest paper.pdf -o paper.bin")
     printed = lab.rows("lexcat export paper.bin")[0]["text"]
     run = lab.json("cat run/report.json")["runs"][0]
     assert all(it in printed for it in ["logistic", "lexcat", f"{run['micro']['f1']:.3f}"])
+    assert "continued" not in printed
     assert list(lab.folder.glob("run/study-stems/tables/*.tex"))

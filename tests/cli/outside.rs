@@ -66,7 +66,10 @@ fn a_worse_run_fails_only_when_asked_and_still_gets_its_report() {
 fn decisions_on_other_questions_are_not_compared() {
     let (lab, mut decisions) = lab("");
     lab.write("fewer.jsonl", jsonl(decisions[1..].to_vec()));
-    lab.fails("lexcat-evaluate own.bin fewer.jsonl", &["test different documents", "--splits"]);
+    lab.fails(
+        "lexcat-evaluate own.bin fewer.jsonl",
+        &["test different documents (500 and 499", "--splits"],
+    );
     decisions[0]["true_labels"] = json!(["L0", "L1", "L2"]);
     lab.write("relabelled.jsonl", jsonl(decisions));
     lab.fails("lexcat-evaluate own.bin relabelled.jsonl", &["other true labels"]);
@@ -87,6 +90,7 @@ fn a_bad_line_is_named() {
         ),
         (r#"{"id": 1, "true_labels": [4], "labels": [], "split": 1}"#, "other true labels"),
         (good, "twice in one split"),
+        (r#"{"id": 2, "true_labels": [], "labels": [], "scores": {"3": null}}"#, "score of '3'"),
         ("{", "a line is like"),
     ];
     for (line, fault) in bad {
@@ -97,6 +101,21 @@ fn a_bad_line_is_named() {
     assert_eq!(lab.json("lexcat-evaluate cells.jsonl --json")["runs"][0]["exact_match"], 1.0);
     lab.write("matrix.jsonl", r#"{"id": 1, "true_labels": [0, 1, 0], "labels": [1, 0, 0]}"#);
     lab.fails("lexcat-evaluate matrix.jsonl", &["matrix.jsonl:1", "0s and 1s"]);
+    for (given, number) in
+        [(r#""labels": [2]"#, "'2'"), (r#""labels": [], "scores": {"LABEL_0": 0.5}"#, "'LABEL_0'")]
+    {
+        lab.write(
+            "numbers.jsonl",
+            format!(r#"{{"id": 1, "split": 0.0, "true_labels": ["a"], {given}}}"#),
+        );
+        lab.fails("lexcat-evaluate numbers.jsonl", &["numbers.jsonl:1", number, "write names"]);
+    }
+    for (name, text) in
+        [("array.json", format!("[{good}]")), ("table.csv", "id,labels\n1,a".into())]
+    {
+        lab.write(name, text);
+        lab.fails(&format!("lexcat-evaluate {name}"), &["not JSON Lines", "lines=True"]);
+    }
     lab.fails("touch empty.jsonl; lexcat-evaluate empty.jsonl", &["holds no decisions"]);
 }
 
@@ -111,4 +130,24 @@ fn one_outside_run_stands_beside_every_repeat_of_its_split() {
         report["runs"][0]["splits"][0]["micro"]["f1"].as_f64().map(|f1| f1 as f32)
     );
     assert!(report["comparisons"][0]["bootstrap_p"].is_number());
+}
+
+#[test]
+fn three_files_become_given_splits_and_a_comparison_on_them_is_one_table() {
+    let lab = Lab::empty();
+    for (seed, part) in (1..).zip(["train", "dev", "test"]) {
+        lab.write(&format!("{part}.jsonl"), jsonl(faint_synthetic(100, 4, seed)));
+    }
+    let documents = lab.ingested("train.jsonl --dev dev.jsonl --test test.jsonl");
+    assert_eq!([0, 100, 200].map(|at| &documents[at]["split"]), ["train", "dev", "test"]);
+    lab.ok("lexcat-vectorize corpus.bin -o counts.bin; lexcat-train counts.bin --validate --set validate.scheme=given -o lexcat.bin");
+
+    let copy =
+        |it: &Value| json!({ "id": it["id"], "true_labels": it["labels"], "labels": it["labels"] });
+    lab.write("logistic.jsonl", jsonl(documents[200..].iter().map(copy)));
+    let compare = "lexcat-evaluate lexcat.bin logistic.jsonl --set evaluate.measure=lexglue-macro-f1 --tables t";
+    lab.says(compare, &["no mistake at all"]);
+    let against = lab.ok("cat t/*against*.tex");
+    assert!(!against.contains("continued") && !against.contains("Wilcoxon"), "{against}");
+    has(&lab.ok("cat t/*side-by-side.csv"), &["lexglue micro", "lexglue macro"]);
 }

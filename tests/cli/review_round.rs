@@ -186,3 +186,36 @@ fn reviews_that_disagree_are_named() {
     let told = "corrections/a.csv and corrections/b.csv disagree on 2 documents";
     lab.says("make ingest OUT=run", &[told]);
 }
+
+#[test]
+fn the_final_list_has_the_reviewers_labels_and_else_the_models() {
+    let lab = Lab::new();
+    let archive = lab.text("data/archive/rulings.csv").replacen("Tekst", "De hele zaak", 1);
+    lab.write("archive.csv", archive);
+    let settings = "CORPUS=archive.csv VOCABULARY=data/archive/thesaurus.csv SET='ingest.text_field=De hele zaak train.c=1'";
+    lab.ok(&format!("make OUT=run {settings} NEW=data/archive/2024-01 PRECISION=0.8 review"));
+    let queue = rows(&lab, "run/review.csv");
+    save(&lab, "corrections/01.csv", &queue[..1], |_| "huur; Strafrecht".into());
+    let list = "lexcat labels run/review.csv --corpus run/corpus.bin -o labels.csv";
+    lab.says(list, &["still wait for review"]);
+
+    lab.ok(&format!("make OUT=run; {list}"));
+    let listed = rows(&lab, "labels.csv");
+    let cells = |row: &Row| ["id", "labels", "label_ids", "status"].map(|name| row[name].clone());
+    assert_eq!(cells(&listed[0]), [&queue[0]["id"], "Huurrecht; Strafrecht", "23; 3", "reviewed"]);
+    assert_eq!((listed.len(), cells(&listed[5])), (6, cells(&queue[5])));
+    lab.fails("lexcat labels archive.csv --corpus run/corpus.bin", &["not a review queue"]);
+
+    has(&lab.ok("make OUT=run NEW=data/archive/2024-02 review"), &["--precision 0.8"]);
+}
+
+#[test]
+fn documents_without_a_source_are_counted_where_sources_matter() {
+    let mut archive = synthetic(200, 3, 1);
+    for (document, court) in archive.iter_mut().zip(["Hof", "Raad"].iter().cycle()) {
+        document["court"] = json!(court);
+    }
+    let lab = reviewed(archive, &synthetic(7, 3, 2));
+    let predict = "lexcat-predict --model run/model.bin new.jsonl --precision 0.9";
+    lab.says(predict, &["7 documents do not name their source"]);
+}

@@ -21,9 +21,15 @@ fn recorded_exports(lab: &Lab, list: &str) -> Vec<(String, String)> {
     lab.text(list).lines().map(pair).collect()
 }
 
-/// Without the source, which merging finds in a ruling's id and that release did not export.
+/// Without the source, which merging finds in a ruling's id and that release did not export. A
+/// sentence that explains the scores is put in that release's words.
 fn export(lab: &Lab, artifact: &str) -> String {
-    lab.ok(&format!("lexcat export {artifact}")).replace(r#","group":"XXX""#, "")
+    let wording = [
+        "A label that no training document has counts as missed. A label that is given, but that no test document carries, scores 0.",
+        "One that training lacked counts as missed, one that is only given scores 0, and one that is neither is left out.",
+    ];
+    let exported = lab.ok(&format!("lexcat export {artifact}"));
+    exported.replace(r#","group":"XXX""#, "").replace(wording[0], wording[1])
 }
 
 fn digest_of_export(lab: &Lab, artifact: &str) -> String {

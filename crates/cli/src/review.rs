@@ -40,8 +40,7 @@ impl ReviewOptions {
     /// Without a path, the queue goes to standard output.
     pub fn claim(&self, queue: Option<&Path>, guard: Guard) -> Result<ReviewFiles> {
         let queue = queue.unwrap_or(Path::new("-"));
-        // It refuses the name of a workbook.
-        PredictionFormat::of_file(queue)?;
+        PredictionFormat::ensure_no_workbook(queue)?;
         let mut files = ReviewFiles::claim(queue, self.page.as_deref(), guard)?;
         files.separator = self.separator.map_or(files.separator, |separator| separator.0);
         files.queued = self.queued.clone();

@@ -17,9 +17,22 @@ pub const VOCABULARY_BYTES: u64 = 1 << 30;
 /// What an entity in RDF/XML stands for, which is a namespace.
 pub const ENTITY_BYTES: usize = 256;
 
-/// The most that a compressed file of a given size may unpack to.
-pub(crate) fn unpacked_bytes(packed: u64) -> u64 {
-    packed.saturating_mul(EXPANSION).saturating_add(DOCUMENT_BYTES as u64)
+/// The bytes that a compressed file may still unpack to.
+#[derive(Clone, Copy)]
+pub(crate) struct Allowance(u64);
+
+/// It has been used up.
+pub(crate) struct Overdrawn;
+
+impl Allowance {
+    pub fn for_packed(bytes: u64) -> Self {
+        Self(bytes.saturating_mul(EXPANSION).saturating_add(DOCUMENT_BYTES as u64))
+    }
+
+    pub fn spend(&mut self, bytes: u64) -> Result<(), Overdrawn> {
+        self.0 = self.0.checked_sub(bytes).ok_or(Overdrawn)?;
+        Ok(())
+    }
 }
 
 pub(crate) fn expands_too_far() -> String {

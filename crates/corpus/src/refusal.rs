@@ -73,12 +73,6 @@ impl Refusal {
         Self::new(SetAsideReason::Ambiguous, detail)
     }
 
-    pub(crate) fn expands_too_far() -> Self {
-        let limit = limits::EXPANSION;
-        let detail = format!("it unpacks to over the limit of {limit} times its size");
-        Self::new(SetAsideReason::OverLimit, detail)
-    }
-
     pub(crate) fn encrypted() -> Self {
         Self::corrupt("it is encrypted; open it, and save it again without a password")
     }
@@ -98,5 +92,13 @@ impl Refusal {
     /// Places the fault just after these bytes of the record.
     pub(crate) fn after(self, bytes: &[u8]) -> Self {
         Self { lines_in: count_line_breaks(bytes), ..self }
+    }
+}
+
+impl From<limits::Overdrawn> for Refusal {
+    fn from(_: limits::Overdrawn) -> Self {
+        let limit = limits::EXPANSION;
+        let detail = format!("it unpacks to over the limit of {limit} times its size");
+        Self::new(SetAsideReason::OverLimit, detail)
     }
 }

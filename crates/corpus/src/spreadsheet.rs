@@ -81,13 +81,18 @@ pub(crate) fn table_text(
 }
 
 /// Undoes [`guard`].
-pub(crate) fn unguard(cell: &str) -> &str {
+pub fn unguard(cell: &str) -> &str {
     cell.strip_prefix('\'').filter(|rest| needs_guard(rest)).unwrap_or(cell)
 }
 
 /// Ties a queue's row to the text that was judged. The letter keeps a spreadsheet from making it a number.
 pub fn digest_cell(text: &str) -> String {
-    format!("x{:016x}", queue_digest(text_digest(text)))
+    cell_of_digest(text_digest(text))
+}
+
+/// The same, from the [digest](text_digest) that a corpus keeps.
+pub fn cell_of_digest(text_digest: u128) -> String {
+    format!("x{:016x}", queue_digest(text_digest))
 }
 
 /// Reads what [`digest_cell`] wrote.

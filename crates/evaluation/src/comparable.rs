@@ -40,10 +40,18 @@ fn mismatch(first: &Run, second: &Run) -> Option<Mismatch> {
         return of_labels;
     }
     if !has_same_splits {
-        let is_outside = [first, second].iter().any(|run| run.decider != Decider::Lexcat);
-        return Some(if is_outside { Mismatch::OutsideSplits } else { Mismatch::Splits });
+        let decisions = |run: &Run| run.pooled.decisions.documents as usize;
+        return Some(if is_either_outside(first, second) {
+            Mismatch::OutsideSplits { first: decisions(first), second: decisions(second) }
+        } else {
+            Mismatch::Splits
+        });
     }
     (first.settings.labels != second.settings.labels).then_some(Mismatch::LabelSets)
+}
+
+fn is_either_outside(first: &Run, second: &Run) -> bool {
+    first.decider != Decider::Lexcat || second.decider != Decider::Lexcat
 }
 
 fn split_digests(run: &Run) -> impl Iterator<Item = &String> {
@@ -74,7 +82,12 @@ fn truth_mismatch(first: &Run, second: &Run) -> Option<Mismatch> {
     let skips_alike = match (one, other) {
         (Some(one), Some(other)) if one.ids == other.ids => {
             if one.true_labels != other.true_labels {
-                return Some(Mismatch::TrueLabels);
+                let is_outside = is_either_outside(first, second);
+                return Some(if is_outside {
+                    Mismatch::OutsideTrueLabels
+                } else {
+                    Mismatch::TrueLabels
+                });
             }
             one.skipped_labels == other.skipped_labels
         }

@@ -22,6 +22,10 @@ pub enum Error {
     IncomparableOn { first: String, second: String, measure: Measure },
     #[error("{file}:{line}: {fault}")]
     BadDecision { file: String, line: usize, fault: String },
+    #[error(
+        "{file} is not JSON Lines, with one object on each line; from pandas, write to_json(orient='records', lines=True)"
+    )]
+    NotJsonLines { file: String },
     #[error("{file} holds no decisions")]
     NoDecisions { file: String },
     #[error(transparent)]
@@ -56,6 +60,10 @@ pub enum Mismatch {
     )]
     TrueLabels,
     #[error(
+        "the same documents have other true labels in each; take true_labels from the labels that lexcat export corpus.bin prints"
+    )]
+    OutsideTrueLabels,
+    #[error(
         "train.skip_unrefined leaves other documents out of the scores of each; give both the same train.skip_unrefined and ingest.hierarchy, or evaluate them one by one"
     )]
     SkippedLabels,
@@ -64,9 +72,9 @@ pub enum Mismatch {
     )]
     Splits,
     #[error(
-        "their splits test different documents; decide the ids that lexcat export heldout.bin --splits lists, and give each line its split"
+        "they test different documents ({first} and {second} decisions); write a line for each test id that lexcat export heldout.bin --splits lists, with its split if there are several"
     )]
-    OutsideSplits,
+    OutsideSplits { first: usize, second: usize },
     #[error("they average over different labels; give both the same evaluate.labels")]
     LabelSets,
 }

@@ -28,6 +28,8 @@ pub enum Error {
         "{decisions} is not about the documents of {corpus}; give the corpus that was validated"
     )]
     OtherCorpus { decisions: String, corpus: String },
+    #[error("{file} is not a review queue as lexcat wrote it; give the review.csv of make review")]
+    NotAQueue { file: String, source: csv::Error },
     /// The writer that the caller gave has failed.
     #[error("cannot write the output")]
     Write(#[source] io::Error),

@@ -3,7 +3,7 @@
 //! | folder | what it writes | through |
 //! | --- | --- | --- |
 //! | `predictions` | the labels of new documents, in a [`PredictionFormat`] | [`PredictionWriter`] |
-//! | `review` | a review queue with its page | [`PredictionWriter::write_review`], [`write_mistakes`] |
+//! | `review` | a review queue with its page | [`PredictionWriter::write_review`], [`write_mistakes`], [`final_labels`] |
 //! | `artifacts` | all that an artifact holds, for other programs | [`ArtifactExport`] |
 //! | `description` | an overview of an artifact, for people | [`Description`] |
 //!
@@ -28,4 +28,5 @@ pub use predictions::layout::PredictionSettings;
 pub use predictions::queue::QUEUE;
 pub use predictions::writer::PredictionWriter;
 pub use review::files::{REVIEW_PAGE, ReviewFiles};
+pub use review::final_labels::{FINAL_LABELS, final_labels};
 pub use review::mistakes::write_mistakes;

@@ -50,7 +50,7 @@ fn describe_unrefined(task: &Task) {
     let fate = if task.skips_unrefined {
         "are left out for those children"
     } else {
-        "count against those children (see train.skip_unrefined)"
+        "are taken to have none; if a child was often just left out, set train.skip_unrefined=true"
     };
     log::info!(
         "{:.0}% of the documents carry a parent label without any of its children, and {fate}",

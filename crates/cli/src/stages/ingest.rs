@@ -30,6 +30,9 @@ pub struct Ingest {
     /// Test documents, which become the split "test" for validate.scheme=given; may be repeated
     #[arg(long, value_name = "PATH")]
     test: Vec<PathBuf>,
+    /// Documents that become the split "dev"; may be repeated
+    #[arg(long, value_name = "PATH", requires = "test")]
+    dev: Vec<PathBuf>,
     /// A review queue, or a folder of queues and their documents; may be repeated
     #[arg(long, value_name = "PATH")]
     corrections: Vec<PathBuf>,
@@ -103,6 +106,7 @@ impl Program for Ingest {
         let settings = self.reading.over(self.common.recipe()?.ingest)?;
         let sources = Sources {
             inputs: self.inputs.clone(),
+            devs: self.dev.clone(),
             tests: self.test.clone(),
             corrections: self.corrections.clone(),
             queued: self.queued.clone(),

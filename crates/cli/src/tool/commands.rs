@@ -6,8 +6,8 @@ use anyhow::Result;
 use clap::CommandFactory;
 
 use super::{
-    export, fetch, init, inspect, make, manual, merge, mistakes, serve, slurm, study, verify,
-    vocabulary,
+    export, fetch, init, inspect, labels, make, manual, merge, mistakes, serve, slurm, study,
+    verify, vocabulary,
 };
 use crate::common::Common;
 use crate::program::{Program, usage};
@@ -46,6 +46,11 @@ enum Command {
     /// Check a controlled vocabulary, or draft one
     #[command(subcommand, after_help = "Example:\n  lexcat vocabulary check thesaurus.ttl")]
     Vocabulary(vocabulary::VocabularyCommand),
+    /// List the final labels of a queue's documents, after their review
+    #[command(
+        after_help = "Example:\n  lexcat labels run/review.csv --corpus run/corpus.bin -o labels.csv"
+    )]
+    Labels(labels::Labels),
     /// Write an archive's likely labelling mistakes as a review queue
     #[command(
         after_help = "Example:\n  lexcat mistakes heldout.bin --corpus corpus.bin -o mistakes.csv --page mistakes.html"
@@ -107,6 +112,7 @@ impl Program for Tool {
             Command::Inspect(options) => options.run(),
             Command::Export(options) => options.run(&self.common),
             Command::Vocabulary(command) => command.run(guard),
+            Command::Labels(options) => options.run(guard),
             Command::Mistakes(options) => options.run(guard),
             Command::Fetch(options) => options.run(guard),
             Command::Serve(options) => options.run(&self.common),

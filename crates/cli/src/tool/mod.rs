@@ -5,6 +5,7 @@ mod export;
 mod fetch;
 mod init;
 mod inspect;
+mod labels;
 mod make;
 mod manual;
 mod merge;

@@ -42,7 +42,8 @@ pub(super) struct Intake<'a> {
     thesaurus: Option<Thesaurus>,
     /// One for each input of documents. Batches number the corrections after those.
     are_corpora: Vec<bool>,
-    /// The inputs that hold test documents.
+    /// The inputs that hold dev documents, and those that hold test documents.
+    devs: Range<usize>,
     tests: Range<usize>,
     builder: Builder,
     /// These wait for all documents, so that no document that is read later undoes one.
@@ -72,6 +73,7 @@ impl<'a> Intake<'a> {
             hierarchy,
             thesaurus: thesaurus_for(inputs, settings)?,
             are_corpora: inputs.iter().map(|input| Artifact::is_one(input)).collect(),
+            devs: 0..0,
             tests: 0..0,
             builder,
             corrections: Vec::new(),
@@ -81,8 +83,8 @@ impl<'a> Intake<'a> {
         })
     }
 
-    pub fn with_tests(self, tests: Range<usize>) -> Self {
-        Self { tests, ..self }
+    pub fn with_parts(self, devs: Range<usize>, tests: Range<usize>) -> Self {
+        Self { devs, tests, ..self }
     }
 
     pub fn with_queued(self, queued: Option<PathBuf>) -> Self {
@@ -105,6 +107,8 @@ impl<'a> Intake<'a> {
         for (place, mut record) in self.account.admit(batch)? {
             if input.is_test {
                 record.part = Some(GivenPart::Test);
+            } else if self.devs.contains(&input.number) {
+                record.part = Some(GivenPart::Dev);
             } else if !self.tests.is_empty() && record.part != Some(GivenPart::Dev) {
                 record.part = Some(GivenPart::Train);
             }

@@ -16,6 +16,9 @@ use crate::settings::IngestSettings;
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Sources {
     pub inputs: Vec<PathBuf>,
+    /// These become the split `dev`.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub devs: Vec<PathBuf>,
     /// Test documents. With any, these become the split `test`, and the others `train` or `dev`.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub tests: Vec<PathBuf>,
@@ -36,7 +39,7 @@ impl Sources {
 
     /// All but the corrections.
     pub(super) fn documents(&self) -> Vec<PathBuf> {
-        [&self.inputs[..], &self.tests].concat()
+        [&self.inputs[..], &self.devs, &self.tests].concat()
     }
 
     pub(super) fn intake<'a>(
@@ -47,7 +50,9 @@ impl Sources {
     ) -> Result<Intake<'a>> {
         let documents = self.documents();
         let intake = Intake::new(&documents, &self.corrections, settings, storage, list)?;
-        Ok(intake.with_tests(self.inputs.len()..documents.len()).with_queued(self.queued.clone()))
+        let first_test = documents.len() - self.tests.len();
+        let intake = intake.with_parts(self.inputs.len()..first_test, first_test..documents.len());
+        Ok(intake.with_queued(self.queued.clone()))
     }
 
     /// Reads them into a corpus, and writes what was set aside to `list`.

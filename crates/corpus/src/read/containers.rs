@@ -17,7 +17,7 @@ use super::walk::{documents_beside_runs, documents_in};
 use super::whole_file::WholeFile;
 use super::zip::{self, Member, Zip, ZipBytes};
 use crate::error::Error;
-use crate::limits;
+use crate::limits::{self, Allowance};
 use crate::refusal::Refusal;
 
 /// Single documents of a folder in one job.
@@ -27,7 +27,7 @@ const JOB_MEMBERS: usize = 256;
 const JOB_MEMBER_BYTES: u64 = 2 * JOB_BYTES as u64;
 
 pub(super) fn read_input(path: &Path, feed: &Feed) -> Reading {
-    let mut opener = Opener { feed, zip_depth: 0, may_unpack: 0 };
+    let mut opener = Opener { feed, zip_depth: 0, may_unpack: Allowance::for_packed(0) };
     if Artifact::is_one(path) {
         corpus::read(path, feed)
     } else if path == "-" {
@@ -49,7 +49,7 @@ struct Opener<'a> {
     /// How many zips lie around the file in hand.
     zip_depth: usize,
     /// The bytes that the outermost of them may still unpack to.
-    may_unpack: u64,
+    may_unpack: Allowance,
 }
 
 impl Opener<'_> {
@@ -131,7 +131,7 @@ impl Opener<'_> {
     fn zip(&mut self, name: &FileName, bytes: ZipBytes) -> Reading {
         let file = &name.full;
         if self.zip_depth == 0 {
-            self.may_unpack = limits::unpacked_bytes(bytes.size);
+            self.may_unpack = Allowance::for_packed(bytes.size);
         }
         if self.zip_depth >= limits::ARCHIVE_NESTING {
             return Err(Error::ZipTooDeep { file: file.to_string() }.into());

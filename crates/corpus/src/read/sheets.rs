@@ -10,7 +10,7 @@ use super::file_name::FileName;
 use super::formats::{delimited, xlsx};
 use super::zip::{self, Zip, ZipBytes};
 use crate::error::{Error, Result, SyntaxFault};
-use crate::limits;
+use crate::limits::Allowance;
 use crate::place::Place;
 use crate::text::unix_lines;
 
@@ -93,7 +93,7 @@ pub(crate) fn workbook_sheets(path: &Path) -> Result<Option<Vec<Sheet>>> {
     let name = FileName::of_input(path);
     let zip = Zip::open(&name, ZipBytes::of_file(file, about.len()))
         .map_err(|refusal| Error::unreadable(&name.full, &refusal))?;
-    zip.spend(&name, &mut limits::unpacked_bytes(about.len()))?;
+    zip.spend(&name, &mut Allowance::for_packed(about.len()))?;
     let mut sheets = Vec::new();
     xlsx::for_each_sheet(&name.full, &zip, |title, rows| {
         let mut sheet = Sheet::new(format!("{}[{title}]", name.full).into());

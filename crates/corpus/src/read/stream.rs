@@ -7,7 +7,7 @@ use encoding_rs_io::DecodeReaderBytesBuilder;
 use flate2::bufread::MultiGzDecoder;
 
 use super::encoding::{bom_bytes, encoding_of};
-use crate::limits;
+use crate::limits::{self, Allowance};
 use crate::refusal::Refusal;
 
 /// How much of a stream is looked at to tell its format and encoding.
@@ -58,7 +58,7 @@ impl<'a> Stream<'a> {
         } else {
             return Ok(self);
         };
-        let left = size.map_or(u64::MAX, limits::unpacked_bytes);
+        let left = Allowance::for_packed(size.unwrap_or(u64::MAX));
         Self::new(Box::new(ExpansionLimit { inner, left }), false)
     }
 
@@ -113,16 +113,13 @@ pub(in crate::read) fn load_document(reader: impl Read) -> Result<Vec<u8>, Refus
 /// Fails once more has been unpacked than the compressed size allows.
 struct ExpansionLimit<R> {
     inner: R,
-    left: u64,
+    left: Allowance,
 }
 
 impl<R: Read> Read for ExpansionLimit<R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let count = self.inner.read(buffer)?;
-        if count as u64 > self.left {
-            return Err(io::Error::other(limits::expands_too_far()));
-        }
-        self.left -= count as u64;
+        self.left.spend(count as u64).map_err(|_| io::Error::other(limits::expands_too_far()))?;
         Ok(count)
     }
 }

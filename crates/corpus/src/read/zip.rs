@@ -15,7 +15,7 @@ use super::file_name::FileName;
 use super::stream::load_document;
 use super::walk::is_clutter;
 use crate::error::Error;
-use crate::limits;
+use crate::limits::{self, Allowance};
 use crate::refusal::Refusal;
 
 type SharedReader = Arc<dyn ReaderAt + Send + Sync>;
@@ -82,11 +82,9 @@ impl Zip {
     }
 
     /// No member is read past its stated size, so the sum of those bounds the work.
-    pub fn spend(&self, name: &FileName, may_unpack: &mut u64) -> Result<(), Error> {
-        let left = may_unpack.checked_sub(self.stated_bytes());
-        *may_unpack =
-            left.ok_or_else(|| Error::ZipExpandsTooFar { file: name.full.to_string() })?;
-        Ok(())
+    pub fn spend(&self, name: &FileName, may_unpack: &mut Allowance) -> Result<(), Error> {
+        let too_far = |_| Error::ZipExpandsTooFar { file: name.full.to_string() };
+        may_unpack.spend(self.stated_bytes()).map_err(too_far)
     }
 
     /// The zip itself, still packed.

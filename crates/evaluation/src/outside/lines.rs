@@ -11,7 +11,7 @@ use serde::de::{self, Deserializer, MapAccess, SeqAccess, Visitor};
 
 use crate::error::{Error, Result};
 
-const KEYS: &str = r#"a line is like {"id": "a", "true_labels": ["x"], "labels": ["x", "y"]}, with "split" and "scores" if you have them"#;
+const KEYS: &str = r#"a line is like {"id": "a", "true_labels": ["x"], "labels": ["x", "y"]}, where "labels" are the predicted ones, with "split" and "scores" if you have them"#;
 
 #[derive(Deserialize)]
 pub struct DecisionLine {
@@ -45,6 +45,13 @@ impl LabelList {
         }
     }
 
+    fn as_written(&self) -> &[String] {
+        match self {
+            Self::Cell(cell) => std::slice::from_ref(cell),
+            Self::List(Names(names)) => names,
+        }
+    }
+
     /// Its length, if it may be a row of an indicator matrix.
     fn flags(&self) -> Option<usize> {
         let Self::List(Names(names)) = self else { return None };
@@ -66,13 +73,20 @@ pub fn are_in(path: &Path) -> bool {
         text == Some(b'{')
     };
     let is_pipe = path.exists() && !path.is_file() && !path.is_dir();
-    is_pipe || (!Artifact::is_one(path) && (name.contains(".json") || begins_like_one()))
+    let is_named_so = [".json", ".csv", ".tsv", ".parquet"].iter().any(|it| name.contains(it));
+    is_pipe || (!Artifact::is_one(path) && (is_named_so || begins_like_one()))
 }
 
 /// Also returns a digest of the text.
 pub fn read(path: &Path) -> Result<(Vec<DecisionLine>, Digest)> {
-    let whole = read_text(path)?;
     let file = path.display().to_string();
+    if path.extension().is_some_and(|ending| ending == "parquet") {
+        return Err(Error::NotJsonLines { file });
+    }
+    let whole = read_text(path)?;
+    if whole.trim_start().starts_with(|first| first != '{') {
+        return Err(Error::NotJsonLines { file });
+    }
     let mut decisions = Vec::new();
     for (line, text) in (1..).zip(whole.lines()) {
         let bad = |fault: String| Error::BadDecision { file: file.clone(), line, fault };
@@ -100,7 +114,28 @@ pub fn read(path: &Path) -> Result<(Vec<DecisionLine>, Digest)> {
             "its labels are a vector of 0s and 1s; write the names of those that apply".into();
         return Err(Error::BadDecision { file, line: first.line, fault });
     }
+    if let Some((line, number)) = number_in_place_of_name(&decisions) {
+        let fault = format!(
+            "it gives or scores '{number}', but the true labels are names; write names there too"
+        );
+        return Err(Error::BadDecision { file, line, fault });
+    }
     Ok((decisions, Digest::of(whole.as_bytes())))
+}
+
+/// The first line with a label such as `3` or `LABEL_3`, unless some true label is like that too.
+fn number_in_place_of_name(decisions: &[DecisionLine]) -> Option<(usize, &str)> {
+    let is_number = |name: &&String| name.trim_start_matches("LABEL_").parse::<u32>().is_ok();
+    let true_labels = || decisions.iter().flat_map(|line| line.true_labels.as_written());
+    let has_digit = |name: &String| name.contains(|it: char| it.is_ascii_digit());
+    if true_labels().next().is_none() || true_labels().any(has_digit) {
+        return None;
+    }
+    decisions.iter().find_map(|line| {
+        let scored = line.scores.iter().flat_map(|scores| &scores.0).map(|(name, _)| name);
+        let number = line.labels.as_written().iter().chain(scored).find(is_number)?;
+        Some((line.line, number.as_str()))
+    })
 }
 
 impl<'de> Deserialize<'de> for Names {
@@ -128,6 +163,14 @@ impl<'de> Visitor<'de> for NamesVisitor {
 
     fn visit_i64<E: de::Error>(self, number: i64) -> std::result::Result<Names, E> {
         self.visit_str(&number.to_string())
+    }
+
+    /// pandas writes a whole number so, if its column ever had a gap.
+    fn visit_f64<E: de::Error>(self, number: f64) -> std::result::Result<Names, E> {
+        if number.fract() != 0.0 {
+            return Err(E::invalid_type(de::Unexpected::Float(number), &self));
+        }
+        self.visit_i64(number as i64)
     }
 
     fn visit_seq<A: SeqAccess<'de>>(self, mut list: A) -> std::result::Result<Names, A::Error> {
@@ -159,8 +202,10 @@ impl<'de> Visitor<'de> for ScoresVisitor {
         mut map: A,
     ) -> std::result::Result<NamedScores, A::Error> {
         let mut scores = Vec::new();
-        while let Some(entry) = map.next_entry()? {
-            scores.push(entry);
+        while let Some(label) = map.next_key::<String>()? {
+            let no_number = |_| de::Error::custom(format!("the score of '{label}' is no number"));
+            let score = map.next_value().map_err(no_number)?;
+            scores.push((label, score));
         }
         Ok(NamedScores(scores))
     }

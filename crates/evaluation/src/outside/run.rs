@@ -13,6 +13,9 @@ use crate::run::{Decider, Run, SplitSource};
 use crate::settings::EvaluateSettings;
 use crate::truth_digests::test_set_digest;
 
+/// With so many decisions and none wrong, a corpus's own labels may have been left in the file.
+const FEWEST_SUSPECT: usize = 30;
+
 impl Run {
     /// A run for each path and name. A file holds held-out decisions, or outside ones as JSON Lines.
     pub fn of_files(files: &[(PathBuf, String)], settings: &EvaluateSettings) -> Result<Vec<Self>> {
@@ -55,6 +58,12 @@ impl Run {
             })?;
         }
         let are_probabilities = has_scores && gathered.are_probabilities;
+        if gathered.decided.len() >= FEWEST_SUSPECT && gathered.mistakes == 0 {
+            log::warn!(
+                "{} has no mistake at all; its \"labels\" must be the predicted ones",
+                path.display()
+            );
+        }
         let (truth, mut splits) = gathered.finish();
         let has_one_test_set = splits.iter().all(|split| split.digest == splits[0].digest);
         for split in &mut splits {
@@ -110,6 +119,7 @@ struct GatheredDecisions {
     splits: Vec<Vec<(u32, Vec<LabelScore>)>>,
     decided: HashSet<(usize, u32)>,
     are_probabilities: bool,
+    mistakes: usize,
 }
 
 impl GatheredDecisions {
@@ -162,9 +172,12 @@ impl GatheredDecisions {
         let split = *self.split_by_name.entry(line.split.0).or_insert(self.splits.len());
         self.splits.resize_with(self.splits.len().max(split + 1), Vec::new);
         if !self.decided.insert((split, document)) {
-            return Err(format!("{id} stands twice in one split; give each line its \"split\""));
+            return Err(format!(
+                "{id} stands twice in one split; remove one, or give each line its \"split\""
+            ));
         }
         let predicted = self.labels(line.labels.into_labels()?);
+        self.mistakes += usize::from(predicted != self.truth.true_labels[document as usize]);
         let scores = self.scores(line.scores, predicted);
         self.splits[split].push((document, scores));
         Ok(())

@@ -26,12 +26,13 @@ impl PredictionFormat {
 
     /// The format that a file's name asks for, if any.
     pub fn of_file(path: &Path) -> Result<Option<Self>> {
-        let ending = path.extension().unwrap_or_default().to_ascii_lowercase();
-        match ending.to_str() {
-            Some("csv") => Ok(Some(Self::CSV)),
-            Some("xlsx") => Err(Error::Workbook),
-            _ => Ok(None),
-        }
+        Self::ensure_no_workbook(path)?;
+        Ok(has_ending(path, "csv").then_some(Self::CSV))
+    }
+
+    /// CSV under the name of a workbook would not open.
+    pub fn ensure_no_workbook(path: &Path) -> Result<()> {
+        if has_ending(path, "xlsx") { Err(Error::Workbook) } else { Ok(()) }
     }
 
     /// What to claim an output as.
@@ -56,4 +57,8 @@ impl PredictionFormat {
             Self::Queue { separator } => QueueTable { layout, separator }.push(out, answer),
         }
     }
+}
+
+fn has_ending(path: &Path, ending: &str) -> bool {
+    path.extension().is_some_and(|own| own.eq_ignore_ascii_case(ending))
 }

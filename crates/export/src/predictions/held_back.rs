@@ -10,6 +10,8 @@ const NAMED_SOURCES: usize = 10;
 #[derive(Default)]
 pub(crate) struct HeldBackDocuments {
     too_long: usize,
+    /// These escape the bars of the sources.
+    pub without_source: usize,
     of_sources: usize,
     sources: BTreeSet<String>,
 }
@@ -27,12 +29,18 @@ impl HeldBackDocuments {
 
     pub fn add(&mut self, other: Self) {
         self.too_long += other.too_long;
+        self.without_source += other.without_source;
         self.of_sources += other.of_sources;
         self.sources.extend(other.sources);
     }
 
     pub fn warn(&self) {
-        let Self { too_long, of_sources, sources } = self;
+        let Self { too_long, without_source, of_sources, sources } = self;
+        if *without_source > 0 {
+            log::info!(
+                "{without_source} documents do not name their source, such as their court, so the precision is promised only for a mix of sources like that of the training documents"
+            );
+        }
         if *of_sources > 0 {
             let names: Vec<&str> = sources.iter().take(NAMED_SOURCES).map(String::as_str).collect();
             let more = if sources.len() > NAMED_SOURCES { ", …" } else { "" };

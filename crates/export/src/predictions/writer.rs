@@ -5,7 +5,7 @@ use std::io::{self, Write};
 
 use lexcat_artifact::{Shard, progress};
 use lexcat_corpus::{Account, Batch, Record, language, read, read_each_line, text_digest};
-use lexcat_model::{LabelQuestion, Model, Offer, Predictor, PredictorPool};
+use lexcat_model::{LabelQuestion, Model, Offer, Predictor, PredictorPool, ReviewRule};
 
 use super::answer::{Answer, Questions};
 use super::format::PredictionFormat;
@@ -172,6 +172,10 @@ impl<'m> PredictionWriter<'m> {
                 Ok(record) => {
                     let answer = Answer::of(record, predictor, &self.questions)?;
                     push(&mut answers, &answer, record);
+                    let is_judged_by_source = answer.review.is_some()
+                        && self.model.review_rule().is_some_and(ReviewRule::goes_by_source);
+                    held_back.without_source +=
+                        usize::from(is_judged_by_source && record.group().is_none());
                     if let Some(reason) = answer.review.and_then(|review| review.held_back) {
                         held_back.count(record, reason);
                     }

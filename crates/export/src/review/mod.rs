@@ -4,6 +4,7 @@
 //! in `order`, and writes the `files`. The `page` is one HTML file, made of those in `assets`.
 
 pub mod files;
+pub mod final_labels;
 pub mod item;
 pub mod mistakes;
 pub mod order;

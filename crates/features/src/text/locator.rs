@@ -128,7 +128,7 @@ mod tests {
     use crate::settings::Unicode;
 
     proptest! {
-        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), cases: 2000, ..Default::default() })]
+        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), cases: 2000, failure_persistence: None, ..Default::default() })]
 
         #[test]
         fn anchors_give_what_going_piece_by_piece_gives(

@@ -103,6 +103,11 @@ impl ReviewRule {
         self.rare_labels.len()
     }
 
+    /// Whether sources differ in what they must reach.
+    pub fn goes_by_source(&self) -> bool {
+        self.by_source.len() > 1
+    }
+
     /// For a document from `group`, which may have been labelled `by_passages`.
     pub fn bar(&self, precision: f64, group: Option<&str>, by_passages: bool) -> AcceptanceBar<'_> {
         let overall = self.curve.cutoff(precision).max(EVEN_CHANCE);

@@ -188,6 +188,6 @@ impl RowCounts {
             0 => String::new(),
             count => format!(" and {count} without a document"),
         };
-        log::info!("{file}: learned {learned} rows, and not {unchecked} unchecked{lost}");
+        log::info!("{file}: learned {learned} rows; passed over {unchecked} unchecked{lost}");
     }
 }

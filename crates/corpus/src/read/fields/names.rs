@@ -50,7 +50,7 @@ const NAMES: [(Role, &str); 19] = [
     ),
     (
         Role::Text,
-        "text fulltext *decisaotextointegral *textointegral texto tekst volledigetekst body content inhoud uitspraak sentence document",
+        "text fulltext *decisaotextointegral *textointegral texto tekst volledigetekst tekstuitspraak uitspraaktekst body content inhoud uitspraak sentence document",
     ),
     (Role::Summary, "*conclusoes *sumario summary inhoudsindicatie samenvatting abstract resumo"),
     (

@@ -22,39 +22,39 @@ pub fn compared(comparisons: &[Comparison], alpha: f64) -> ReportSection {
     };
     let against = &first.against;
     let measure = first.measure.name();
-    let test = if first.corrected_t_p.is_some() { "corrected t" } else { "bootstrap" };
+    // With one test set, Wilcoxon has nothing to rank.
+    let has_wilcoxon = first.corrected_t_p.is_some();
+    let test = if has_wilcoxon { "corrected t" } else { "bootstrap" };
     let test_p = format!("{test} p");
-    let header = [
-        "run",
-        "difference",
-        "interval from",
-        "interval to",
-        "Wilcoxon p",
-        &test_p,
-        "Holm p",
-        "verdict",
-    ];
-    let rows = comparisons.iter().map(row);
+    let mut header = vec!["run", "difference", "interval from", "interval to"];
+    header.extend(has_wilcoxon.then_some("Wilcoxon p"));
+    header.extend([&test_p, "Holm p", "verdict"]);
+    let rows = comparisons.iter().map(|comparison| row(comparison, has_wilcoxon));
     let coverage = 100.0 * (1.0 - alpha);
+    let caution =
+        if has_wilcoxon { " Splits that overlap make Wilcoxon overconfident." } else { "" };
     let note = format!(
-        "Differences in {measure} from {against}. The tests are one-sided, and the interval covers {coverage:.0}%. Splits that overlap make Wilcoxon overconfident, so \"better\" follows the {test} test after Holm's correction; \"worse\" follows the interval."
+        "Differences in {measure} from {against}. The tests ask whether a run is better, and the interval covers {coverage:.0}%. A run is better if the {test} test says so after Holm's correction. It is worse if its whole interval says so.{caution}"
     );
     ReportSection::new(format!("Against {against}, on {measure}"))
         .table(Table::new(header, rows))
         .note(note)
 }
 
-fn row(comparison: &Comparison) -> Vec<Cell> {
-    vec![
+fn row(comparison: &Comparison, has_wilcoxon: bool) -> Vec<Cell> {
+    let mut cells = vec![
         Cell::from(&comparison.run),
         Cell::Number(comparison.mean_difference, DIFFERENCE_DECIMALS),
         Cell::Number(comparison.interval.low, DIFFERENCE_DECIMALS),
         Cell::Number(comparison.interval.high, DIFFERENCE_DECIMALS),
-        Cell::PValue(comparison.wilcoxon_p),
+    ];
+    cells.extend(has_wilcoxon.then_some(Cell::PValue(comparison.wilcoxon_p)));
+    cells.extend([
         Cell::PValue(comparison.p()),
         Cell::PValue(comparison.holm_p),
         Cell::Text(<&str>::from(comparison.verdict).into()),
-    ]
+    ]);
+    cells
 }
 
 /// How each run's scores spread over the splits. `None` without several splits.

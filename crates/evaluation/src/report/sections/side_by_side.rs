@@ -39,9 +39,20 @@ fn marked_column(runs: &[&Run], measure: Measure) -> Result<Vec<Cell>> {
 }
 
 pub fn side_by_side(runs: &[&Run]) -> Result<ReportSection> {
-    let header = ["run"].into_iter().chain(MEASURES.map(Measure::name));
-    let scores = marked_scores(runs, &MEASURES)?;
+    let measures = measures_beside(runs.first().map(|run| run.settings.measure));
+    let header = ["run"].into_iter().chain(measures.iter().map(|measure| measure.name()));
+    let scores = marked_scores(runs, &measures)?;
     let rows =
         runs.iter().zip(scores).map(|(run, scores)| [vec![(&run.name).into()], scores].concat());
     Ok(ReportSection::new("Runs side by side").table(Table::new(header, rows)).note(MARKS_NOTE))
+}
+
+/// The measure that the runs are compared on is always among them.
+fn measures_beside(compared_on: Option<Measure>) -> Vec<Measure> {
+    let lexglue = [Measure::LexglueMicroF1, Measure::LexglueMacroF1];
+    match compared_on {
+        Some(measure) if lexglue.contains(&measure) => lexglue.into(),
+        Some(measure) if !MEASURES.contains(&measure) => [&[measure], &MEASURES[..]].concat(),
+        _ => MEASURES.into(),
+    }
 }

@@ -15,7 +15,7 @@ pub struct Assignments {
     /// Those of the last run that a fresh start leaves out.
     pub dropped: Vec<String>,
     pub to_remember: Vec<String>,
-    /// What `VOCABULARY` comes to. Unlike those of `SET`, it may have a space.
+    /// What `VOCABULARY` comes to.
     of_vocabulary: Option<String>,
 }
 
@@ -82,8 +82,18 @@ impl Assignments {
     }
 }
 
+/// A word without `=` goes on with the value before it, as in `ingest.text_field=Full text`.
 fn words(set: Option<&str>) -> Vec<String> {
-    set.unwrap_or_default().split_whitespace().map(str::to_owned).collect()
+    let mut assignments: Vec<String> = Vec::new();
+    for word in set.unwrap_or_default().split_whitespace() {
+        match assignments.last_mut() {
+            Some(last) if last.contains('=') && !word.contains('=') && word != NONE => {
+                *last += &format!(" {word}");
+            }
+            _ => assignments.push(word.to_owned()),
+        }
+    }
+    assignments
 }
 
 fn is_of_ingest(assignment: &str) -> bool {

@@ -64,7 +64,11 @@ pub fn recall(
     }
     assignments.add_vocabulary(settings);
     if targets == [Target::Report] && is_same_corpus {
-        fill_in_test(run, settings);
+        // It shows the last report, which may have been on a test corpus.
+        fill_in_from_step(run, &StepName::Evaluate, "TEST", settings);
+    }
+    if targets.contains(&Target::Review) {
+        fill_in_from_step(run, &StepName::Review, "PRECISION", settings);
     }
     let to_remember = Remembered { queues, ..to_remember(&last, &assignments, targets, settings) };
     Ok(Recalled { assignments, to_remember, corrected_in })
@@ -80,10 +84,9 @@ fn fill_in(last: &LastRun, name: &str, settings: &mut MakeSettings) {
     }
 }
 
-/// `make report` shows the last report, which may have been on a test corpus.
-fn fill_in_test(run: &RunFolder, settings: &mut MakeSettings) {
-    let remembered = run.record(&StepName::Evaluate).unwrap_or_default().remembered;
-    fill_in(&LastRun { folder: run.clone(), remembered }, "TEST", settings);
+fn fill_in_from_step(run: &RunFolder, step: &StepName, name: &str, settings: &mut MakeSettings) {
+    let remembered = run.record(step).unwrap_or_default().remembered;
+    fill_in(&LastRun { folder: run.clone(), remembered }, name, settings);
 }
 
 /// A new folder that takes another's corrections reads the documents as that did.

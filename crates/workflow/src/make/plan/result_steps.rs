@@ -94,10 +94,17 @@ pub fn review(planner: &mut Planner) -> Result<()> {
     let mut options = predict_options(planner.request)?;
     // A flag that stands twice is refused.
     options.words.retain(|option| !queue_flags.contains(&option.as_str()));
-    let precision = planner.request.settings.get("PRECISION").unwrap_or(DEFAULT_PRECISION);
-    let options = options.args(queue_flags).option("--precision", precision);
+    let chosen = planner.request.settings.get("PRECISION");
+    let options =
+        options.args(queue_flags).option("--precision", chosen.unwrap_or(DEFAULT_PRECISION));
     let step = prediction(planner, StepName::Review, options)?;
-    add_queue(planner, step)
+    add_queue(planner, step)?;
+    if let Some(precision) = chosen {
+        let mut remembered = Remembered::default();
+        remembered.keep("PRECISION", precision, false);
+        planner.remember(StepName::Review, remembered);
+    }
+    Ok(())
 }
 
 pub fn mistakes(planner: &mut Planner) -> Result<()> {

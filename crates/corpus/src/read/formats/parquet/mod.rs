@@ -12,7 +12,7 @@ use serde_json::Value;
 
 use self::footer::damaged;
 use crate::batch::Outcome;
-use crate::limits;
+use crate::limits::{self, Allowance};
 use crate::read::contained::contained;
 use crate::read::feed::{Feed, JOB_BYTES, Reading};
 use crate::read::fields::gathered::Object;
@@ -68,18 +68,17 @@ fn parse((row, bytes): SizedRow, number: u64, rules: &Rules) -> Result<Record, R
 struct Table {
     rows: RowIter<'static>,
     features: Value,
-    may_unpack: u64,
+    may_unpack: Allowance,
 }
 
 impl Table {
     fn open(bytes: impl ChunkReader + 'static, rules: &Rules) -> Result<Self, Refusal> {
-        let may_unpack = limits::unpacked_bytes(bytes.len());
+        let may_unpack = Allowance::for_packed(bytes.len());
         let reader = footer::open(bytes)?;
         let groups = reader.metadata().row_groups().iter();
         let stated = groups.map(|it| it.total_byte_size() as u64).fold(0, u64::saturating_add);
-        if stated > may_unpack {
-            return Err(Refusal::expands_too_far());
-        }
+        // On a copy, as the rows spend it again when they are read.
+        { may_unpack }.spend(stated)?;
         let about = reader.metadata().file_metadata();
         let note =
             about.key_value_metadata().into_iter().flatten().find(|it| it.key == "huggingface");
@@ -111,8 +110,7 @@ impl Table {
         {
             let mut bytes = 0;
             let row = values::object_of(row.map_err(damaged)?, &self.features, &mut bytes);
-            let left = self.may_unpack.checked_sub(bytes as u64);
-            self.may_unpack = left.ok_or_else(Refusal::expands_too_far)?;
+            self.may_unpack.spend(bytes as u64)?;
             job_bytes += bytes;
             rows.push((row, bytes));
         }

@@ -11,7 +11,7 @@ use super::font::{Font, resolved};
 use super::lines::{Lines, Placement};
 use super::matrix::Matrix;
 use super::streams::{page_content, unpacked};
-use crate::limits;
+use crate::limits::{self, Allowance};
 use crate::refusal::{Refusal, SetAsideReason};
 
 /// Forms within forms.
@@ -94,11 +94,11 @@ pub(super) struct ContentReader<'a> {
     /// By the address of their dictionaries, since a font need not have a number.
     fonts: HashMap<*const Dictionary, Rc<Font<'a>>>,
     lines: Lines,
-    may_unpack: u64,
+    may_unpack: Allowance,
 }
 
 impl<'a> ContentReader<'a> {
-    pub fn new(document: &'a Document, may_unpack: u64) -> Self {
+    pub fn new(document: &'a Document, may_unpack: Allowance) -> Self {
         Self { document, fonts: HashMap::default(), lines: Lines::default(), may_unpack }
     }
 
@@ -126,9 +126,7 @@ impl<'a> ContentReader<'a> {
     }
 
     fn spend(&mut self, bytes: usize) -> Result<(), Refusal> {
-        let left = self.may_unpack.checked_sub((bytes + BYTES_PER_PART) as u64);
-        self.may_unpack = left.ok_or_else(Refusal::expands_too_far)?;
-        Ok(())
+        Ok(self.may_unpack.spend((bytes + BYTES_PER_PART) as u64)?)
     }
 
     fn read(&mut self, mut content: Vec<u8>, mut canvas: Canvas<'a>) -> Result<(), Refusal> {

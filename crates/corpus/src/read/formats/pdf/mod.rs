@@ -12,7 +12,7 @@ use lopdf::{Document, LoadOptions};
 
 use self::content::ContentReader;
 use self::faults::{damaged, refusal};
-use crate::limits;
+use crate::limits::{self, Allowance};
 use crate::read::contained::contained;
 use crate::refusal::{Refusal, SetAsideReason};
 
@@ -51,7 +51,7 @@ fn drawn_text(bytes: &[u8]) -> Result<String, Refusal> {
     if document.is_encrypted() {
         return Err(Refusal::encrypted());
     }
-    let mut reader = ContentReader::new(&document, limits::unpacked_bytes(bytes.len() as u64));
+    let mut reader = ContentReader::new(&document, Allowance::for_packed(bytes.len() as u64));
     let pages: Vec<_> = document.page_iter().collect();
     if (pages.len() as i64) < stated_pages(&document).unwrap_or(0).max(1) {
         return Err(damaged("a page is missing"));
