@@ -119,7 +119,7 @@ class Bench:
     def jsonl(self, source: object, name: str) -> str:
         """Any input as JSON Lines, with its corpus in `NAME.bin`."""
         self.once(f"lexcat-ingest {source} -o {name}.bin")
-        self.once(f"lexcat export {name}.bin -o {name}.jsonl")
+        self.once(f"lexcat export {name}.bin -o {name}.jsonl --force")
         return f"{name}.jsonl"
 
 

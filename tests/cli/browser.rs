@@ -88,7 +88,7 @@ fn a_report_begins_with_the_answers_in_plain_words() {
         "90% right",
         "95% right",
         "99% right",
-        "only so many examples: Zeldzaam (8).",
+        "examples to learn from: Zeldzaam (8).",
         "L0 was given in place of Zeldzaam ",
     ];
     has(&told, &answers);

@@ -117,7 +117,7 @@ fn a_manifest_names_the_first_stage_that_differs() {
 fn an_edited_queue_is_not_overwritten() {
     let lab = Lab::new();
     lab.ok("make review OUT=run; make review OUT=run PRECISION=0.95; echo edit >> run/review.csv");
-    lab.refuses("make review OUT=run", &["was edited"]);
+    lab.refuses("make review OUT=run PRECISION=0.9", &["was edited"]);
     lab.ok("make review OUT=run PRECISION=0.95; make clean OUT=run");
     assert!(lab.text("run/review.csv").ends_with("edit\n"));
 }

@@ -29,7 +29,7 @@ pub enum Error {
     )]
     OtherCorpus { decisions: String, corpus: String },
     #[error("{file} is not a review queue as lexcat wrote it; give the review.csv of make review")]
-    NotAQueue { file: String, source: csv::Error },
+    NotAQueue { file: String },
     /// The writer that the caller gave has failed.
     #[error("cannot write the output")]
     Write(#[source] io::Error),

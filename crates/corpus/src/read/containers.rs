@@ -119,10 +119,10 @@ impl Opener<'_> {
         let stream = Stream::new(reader, is_pipe).map_err(Error::reading(&name.full))?;
         let stream = stream.decompressed(size).map_err(Error::reading(&name.full))?;
         if zip::begins(&stream.head) {
-            return self.zip(name, ZipBytes::of_bytes(held_in_memory(name, stream)?));
+            return self.zip(name, ZipBytes::of_bytes(held_in_memory(name, stream, size)?));
         }
         if stream.head.starts_with(parquet::SIGNATURE) {
-            let bytes = bytes::Bytes::from(held_in_memory(name, stream)?);
+            let bytes = bytes::Bytes::from(held_in_memory(name, stream, size)?);
             return parquet::read(&name.full, bytes, self.feed);
         }
         format::read_stream(name, stream, is_pipe, self.feed)
@@ -202,8 +202,10 @@ fn warn_of_files_in_run(run: &Path) {
 }
 
 /// Zips and Parquet have their directory at their end.
-fn held_in_memory(name: &FileName, stream: Stream) -> Result<Vec<u8>, Error> {
-    let mut bytes = Vec::new();
+fn held_in_memory(name: &FileName, stream: Stream, packed: Option<u64>) -> Result<Vec<u8>, Error> {
+    // Both hardly shrink when they are packed again, and growing would touch the memory twice.
+    let likely = packed.map_or(0, |packed| packed.saturating_add(packed / 8)).min(limits::INNER_ZIP_BYTES as u64);
+    let mut bytes = Vec::with_capacity(likely as usize);
     let mut reader = stream.into_reader().take(limits::INNER_ZIP_BYTES as u64 + 1);
     let size = reader.read_to_end(&mut bytes).map_err(Error::reading(&name.full))?;
     if size > limits::INNER_ZIP_BYTES {

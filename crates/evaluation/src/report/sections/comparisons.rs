@@ -28,20 +28,25 @@ pub fn compared(comparisons: &[Comparison], alpha: f64) -> ReportSection {
     let test_p = format!("{test} p");
     let mut header = vec!["run", "difference", "interval from", "interval to"];
     header.extend(has_wilcoxon.then_some("Wilcoxon p"));
-    header.extend([&test_p, "Holm p", "verdict"]);
-    let rows = comparisons.iter().map(|comparison| row(comparison, has_wilcoxon));
+    header.push(&test_p);
+    // Of one comparison, Holm's p is that same number.
+    let has_holm = comparisons.len() > 1;
+    header.extend(has_holm.then_some("Holm p"));
+    header.push("verdict");
+    let rows = comparisons.iter().map(|comparison| row(comparison, has_wilcoxon, has_holm));
     let coverage = 100.0 * (1.0 - alpha);
     let caution =
         if has_wilcoxon { " Splits that overlap make Wilcoxon overconfident." } else { "" };
+    let correction = if has_holm { " after Holm's correction" } else { "" };
     let note = format!(
-        "Differences in {measure} from {against}. The tests ask whether a run is better, and the interval covers {coverage:.0}%. A run is better if the {test} test says so after Holm's correction. It is worse if its whole interval says so.{caution}"
+        "Differences in {measure} from {against}. The tests ask whether a run is better, and the interval covers {coverage:.0}%. A run is better if the {test} test says so{correction}. It is worse if its whole interval says so.{caution}"
     );
     ReportSection::new(format!("Against {against}, on {measure}"))
         .table(Table::new(header, rows))
         .note(note)
 }
 
-fn row(comparison: &Comparison, has_wilcoxon: bool) -> Vec<Cell> {
+fn row(comparison: &Comparison, has_wilcoxon: bool, has_holm: bool) -> Vec<Cell> {
     let mut cells = vec![
         Cell::from(&comparison.run),
         Cell::Number(comparison.mean_difference, DIFFERENCE_DECIMALS),
@@ -49,11 +54,9 @@ fn row(comparison: &Comparison, has_wilcoxon: bool) -> Vec<Cell> {
         Cell::Number(comparison.interval.high, DIFFERENCE_DECIMALS),
     ];
     cells.extend(has_wilcoxon.then_some(Cell::PValue(comparison.wilcoxon_p)));
-    cells.extend([
-        Cell::PValue(comparison.p()),
-        Cell::PValue(comparison.holm_p),
-        Cell::Text(<&str>::from(comparison.verdict).into()),
-    ]);
+    cells.push(Cell::PValue(comparison.p()));
+    cells.extend(has_holm.then_some(Cell::PValue(comparison.holm_p)));
+    cells.push(Cell::Text(<&str>::from(comparison.verdict).into()));
     cells
 }
 
