@@ -205,7 +205,10 @@ fn the_final_list_has_the_reviewers_labels_and_else_the_models() {
     assert_eq!(cells(&listed[0]), [&queue[0]["id"], "Huurrecht; Strafrecht", "23; 3", "reviewed"]);
     assert_eq!((listed.len(), cells(&listed[5])), (6, cells(&queue[5])));
     save(&lab, "corrections/02.csv", &queue[1..2], |_| "Strafrech".into());
-    lab.says(&format!("make OUT=run; {list}"), &["1 documents have a label that the vocabulary lacks"]);
+    lab.says(
+        &format!("make OUT=run; {list}"),
+        &["1 documents have a label that the vocabulary lacks"],
+    );
     assert_eq!(rows(&lab, "labels.csv")[1]["status"], "unknown label");
     lab.fails("lexcat labels archive.csv --corpus run/corpus.bin", &["not a review queue"]);
 

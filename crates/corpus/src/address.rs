@@ -6,5 +6,5 @@ pub fn is_address(text: &str) -> bool {
 
 /// Annif writes a URI between `<` and `>`.
 pub(crate) fn without_brackets(text: &str) -> &str {
-    text.strip_prefix('<').and_then(|rest| rest.strip_suffix('>')).unwrap_or(text)
+    text.strip_circumfix('<', '>').unwrap_or(text)
 }

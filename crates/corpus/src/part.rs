@@ -22,7 +22,7 @@ impl GivenPart {
             }
             "test" | "testing" | "teste" => Some(Self::Test),
             // pandas writes 3.0 in a column that has an empty cell.
-            number => number.strip_suffix(".0").unwrap_or(number).parse().ok().map(Self::Fold),
+            number => number.trim_suffix(".0").parse().ok().map(Self::Fold),
         }
     }
 }

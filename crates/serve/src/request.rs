@@ -84,7 +84,7 @@ impl AskedDocument {
         struct Batch {
             documents: Vec<AskedDocument>,
         }
-        let json = json.strip_prefix(BYTE_ORDER_MARK.as_bytes()).unwrap_or(json);
+        let json = json.trim_prefix(BYTE_ORDER_MARK.as_bytes());
         let Batch { documents } = serde_json::from_slice(json).map_err(|cause| {
             Problem::bad_request(format!("the body is not a batch of documents in JSON: {cause}"))
         })?;

@@ -1,6 +1,5 @@
 //! Taking connections, and finishing their requests before it stops.
 
-use std::convert::Infallible;
 use std::io;
 use std::net::SocketAddr;
 use std::pin::pin;
@@ -121,9 +120,7 @@ async fn converse(stream: TcpStream, desk: Arc<Desk>, mut stopping: watch::Recei
     stream.set_timeout(Some(limits::SILENCE));
     let service = service_fn(|request| {
         let desk = desk.clone();
-        async move {
-            Ok::<_, Infallible>(desk.answer(request).await.unwrap_or_else(Problem::into_reply))
-        }
+        async move { Ok::<_, !>(desk.answer(request).await.unwrap_or_else(Problem::into_reply)) }
     });
     let mut connection = pin!(
         http1::Builder::new()

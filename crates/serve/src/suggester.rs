@@ -53,7 +53,7 @@ impl Suggester {
         })?;
         let mut suggester = Self { loaded, reader, languages: BTreeSet::new(), modified };
         let concepts = suggester.model().concepts.as_ref();
-        suggester.languages = concepts.map(|it| it.thesaurus.languages()).unwrap_or_default();
+        suggester.languages = concepts.map_or_default(|it| it.thesaurus.languages());
         suggester.languages.insert(suggester.language_of_labels().to_owned());
         Ok(suggester)
     }

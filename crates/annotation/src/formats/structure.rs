@@ -37,7 +37,7 @@ fn after_newdoc(line: &str) -> Option<&str> {
 
 /// What stands between angle brackets, unless the line is a word with columns or a lemma.
 fn markup(line: &str) -> Option<&str> {
-    let tag = line.strip_prefix('<')?.strip_suffix('>')?;
+    let tag = line.strip_circumfix('<', '>')?;
     let is_word = tag.contains('\t') || tag.contains(" [");
     (!is_word).then_some(tag)
 }

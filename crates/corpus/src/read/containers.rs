@@ -204,7 +204,9 @@ fn warn_of_files_in_run(run: &Path) {
 /// Zips and Parquet have their directory at their end.
 fn held_in_memory(name: &FileName, stream: Stream, packed: Option<u64>) -> Result<Vec<u8>, Error> {
     // Both hardly shrink when they are packed again, and growing would touch the memory twice.
-    let likely = packed.map_or(0, |packed| packed.saturating_add(packed / 8)).min(limits::INNER_ZIP_BYTES as u64);
+    let likely = packed
+        .map_or(0, |packed| packed.saturating_add(packed / 8))
+        .min(limits::INNER_ZIP_BYTES as u64);
     let mut bytes = Vec::with_capacity(likely as usize);
     let mut reader = stream.into_reader().take(limits::INNER_ZIP_BYTES as u64 + 1);
     let size = reader.read_to_end(&mut bytes).map_err(Error::reading(&name.full))?;

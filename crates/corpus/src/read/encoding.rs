@@ -28,7 +28,7 @@ pub(super) fn bom_bytes(bytes: &[u8]) -> usize {
 
 /// Without UTF-8's byte order mark and white space.
 pub(super) fn trim_file_start(head: &[u8]) -> &[u8] {
-    head.strip_prefix(UTF_8_BOM).unwrap_or(head).trim_ascii_start()
+    head.trim_prefix(UTF_8_BOM).trim_ascii_start()
 }
 
 /// A byte order mark comes first, then evident UTF-8, so that one `--encoding` serves a folder of

@@ -160,7 +160,7 @@ impl Statements {
 }
 
 fn without_base(address: &str) -> &str {
-    address.strip_prefix(BASE).unwrap_or(address)
+    address.trim_prefix(BASE)
 }
 
 fn add_name(entry: &mut Entry, text: &Literal, is_synonym: bool, place: &Place) {

@@ -266,6 +266,6 @@ fn without_header(sheet: &Sheet) -> Result<Vec<Entry>> {
 
 fn no_header(file: &Arc<str>, sheet: Option<&Sheet>) -> crate::error::Error {
     let first_row = sheet.and_then(|sheet| sheet.rows.first());
-    let first_row = first_row.map(|row| row.cells.join(", ")).unwrap_or_default();
+    let first_row = first_row.map_or_default(|row| row.cells.join(", "));
     VocabularyFault::NoHeader { file: file.clone(), first_row }.into()
 }

@@ -117,9 +117,7 @@ impl QueueTable<'_> {
             Column::Accepted => label_cell(&review.accepted),
             Column::ToReview => label_cell(&review.to_review),
             Column::Suggestion { rank } => suggestion(rank).map_or("", |it| it.label).into(),
-            Column::Score { rank } => {
-                suggestion(rank).map(|it| self.number(it.score)).unwrap_or_default()
-            }
+            Column::Score { rank } => suggestion(rank).map_or_default(|it| self.number(it.score)),
             Column::Scores => self.scores_cell(&answer.scores),
             Column::Reasons => reasons_cell(answer.reasons.as_deref().unwrap_or_default()),
             Column::TextDigest => digest_cell(answer.text),

@@ -73,8 +73,14 @@ fn status_of(row: &QueueRow, learned: Option<&[u32]>, catalogue: &Catalogue) -> 
 
 fn warn_of_unfinished(statuses: &[&str]) {
     for (status, advice) in [
-        (NOT_REVIEWED, "still wait for review; if you reviewed them, put the saved file among the corrections and run make"),
-        (UNKNOWN_LABEL, "have a label that the vocabulary lacks; mend it in the saved file and run make"),
+        (
+            NOT_REVIEWED,
+            "still wait for review; if you reviewed them, put the saved file among the corrections and run make",
+        ),
+        (
+            UNKNOWN_LABEL,
+            "have a label that the vocabulary lacks; mend it in the saved file and run make",
+        ),
     ] {
         let documents = statuses.iter().filter(|&&it| it == status).count();
         if documents > 0 {

@@ -81,5 +81,5 @@ fn before_reasoning(sections: &[Section]) -> usize {
 
 /// Where a slice of `text` starts in it.
 pub(super) fn offset_in(text: &str, part: &str) -> usize {
-    part.as_ptr().addr() - text.as_ptr().addr()
+    text.substr_range(part).expect("it is a slice of the text").start
 }

@@ -103,7 +103,7 @@ impl<'a> WordRules<'a> {
     fn number_of(&mut self, parts: &[&str]) -> u32 {
         self.key.clear();
         for part in parts {
-            self.key.bytes.extend(part.bytes().chain([b'\t']));
+            self.key.bytes.extend(part.bytes().chain(*b"\t"));
         }
         let key = Span { start: 0, end: self.key.bytes.len() as u32 };
         self.key.pad();

@@ -57,7 +57,7 @@ impl<'a> TrainingSet<'a> {
 
     /// Empty without vectors.
     pub fn rows(&self) -> Vec<&[Entry]> {
-        self.vectors.as_ref().map(Vectors::rows).unwrap_or_default()
+        self.vectors.as_ref().map_or_default(Vectors::rows)
     }
 
     /// `start` makes a thread's state.

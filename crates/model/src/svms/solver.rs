@@ -115,7 +115,7 @@ impl<'a> Solver<'a> {
         let (solution, scaled) = self.solve_lanes(group, &rows, all, None)?;
         let limits = self.limits(group, &solution);
         let mut labels = self.pruned(group, &solution, &limits);
-        let unit_columns = scaled.map(|scaled| scaled.unit_columns).unwrap_or_default();
+        let unit_columns = scaled.map_or_default(|scaled| scaled.unit_columns);
         for (label, columns) in labels.iter_mut().zip(unit_columns) {
             label.unit_columns = columns;
         }

@@ -23,7 +23,7 @@ impl Flags {
     /// that make 3.81 puts it after any long options, with a dash.
     fn parse(makeflags: &str) -> Self {
         let options = makeflags.split_whitespace().take_while(|word| *word != "--");
-        let mut words = options.map(|word| word.strip_prefix('-').unwrap_or(word));
+        let mut words = options.map(|word| word.trim_prefix('-'));
         let letters = words.find(|word| is_joined_letters(word)).unwrap_or_default();
         let has = |letter: char| letters.contains(letter);
         Self {

@@ -57,7 +57,7 @@ fn slurm(program: &str) -> Command {
 pub fn configuration(options: &[String]) -> String {
     let cluster = options.iter().filter(|it| it.starts_with("--clusters="));
     let answer = slurm("scontrol").args(cluster).args(["show", "config"]).output();
-    answer.map(|answer| String::from_utf8_lossy(&answer.stdout).into()).unwrap_or_default()
+    answer.map_or_default(|answer| String::from_utf8_lossy(&answer.stdout).into())
 }
 
 /// `None` if sbatch refused the job, and has said why.

@@ -64,5 +64,5 @@ fn joined_labels(parts: Vec<(Field, Value)>, settings: &IngestSettings) -> Resul
         }
     }
     // As one cell, which is what a table of file names has.
-    Ok(record.labels.map(|labels| Value::from(labels).to_string()).unwrap_or_default().into())
+    Ok(record.labels.map_or_default(|labels| Value::from(labels).to_string()).into())
 }

@@ -11,7 +11,7 @@ pub(super) fn parse(cell: &str) -> Option<Value> {
     if cell == "set()" {
         return Some(Value::Array(Vec::new()));
     }
-    let between = |(open, close): (char, char)| cell.strip_prefix(open)?.strip_suffix(close);
+    let between = |(open, close): (char, char)| cell.strip_circumfix(open, close);
     let inside = BRACKETS.into_iter().find_map(between)?;
     if let Ok(value) = serde_json::from_str(cell) {
         return Some(value);
@@ -42,7 +42,7 @@ fn numbers(inside: &str) -> Option<Value> {
 
 fn number(item: &str) -> Option<Value> {
     // NumPy 2 prints the items of a list as np.int64(3).
-    let typed = item.strip_prefix("np.").and_then(|it| it.strip_suffix(')')?.split_once('('));
+    let typed = item.strip_circumfix("np.", ')').and_then(|it| it.split_once('('));
     match typed.map_or(item, |(_, number)| number) {
         "True" => Some(true.into()),
         "False" => Some(false.into()),

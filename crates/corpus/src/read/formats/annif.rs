@@ -16,7 +16,7 @@ const LINES_SEARCHED: usize = 20;
 pub(in crate::read) fn has_subjects(head: &[u8]) -> bool {
     let lines = lines::split(head).filter(|line| !line.is_empty());
     let mut tabbed = lines.take(LINES_SEARCHED).filter(|line| line.contains(&b'\t'));
-    let first = tabbed.next().map(String::from_utf8_lossy).unwrap_or_default();
+    let first = tabbed.next().map_or_default(String::from_utf8_lossy);
     first.split_once('\t').is_some_and(|(text, subjects)| {
         addresses_in(subjects).is_some() && addresses_in(text).is_none()
     })

@@ -1,7 +1,7 @@
 //! A report as one page that needs no other file and no network.
 
 use lexcat_artifact::Provenance;
-use maud::{DOCTYPE, Markup, PreEscaped, html};
+use maud::{DOCTYPE, Html, html};
 
 use crate::error::Result;
 use crate::report::contents::{Report, ReportSection};
@@ -17,7 +17,7 @@ impl Report {
                     meta charset="utf-8";
                     meta name="viewport" content="width=device-width, initial-scale=1";
                     title { (self.title) }
-                    style { (PreEscaped(include_str!("page.css"))) }
+                    style { (Html::from_already_escaped_const(include_str!("page.css"))) }
                 }
                 body {
                     h1 { (self.title) }
@@ -29,7 +29,7 @@ impl Report {
                         (section_html(section, place)?)
                     }
                     (how_to_repeat(&self.provenance))
-                    script { (PreEscaped(include_str!("page.js"))) }
+                    script { (Html::from_already_escaped_const(include_str!("page.js"))) }
                 }
             }
         };
@@ -37,7 +37,7 @@ impl Report {
     }
 }
 
-fn navigation(sections: &[ReportSection]) -> Markup {
+fn navigation(sections: &[ReportSection]) -> Html {
     html! {
         nav {
             @for (place, section) in sections.iter().enumerate() {
@@ -48,7 +48,7 @@ fn navigation(sections: &[ReportSection]) -> Markup {
     }
 }
 
-fn answer_html(section: &ReportSection) -> Markup {
+fn answer_html(section: &ReportSection) -> Html {
     html! {
         section {
             h2 { (section.title) }
@@ -62,7 +62,7 @@ fn answer_html(section: &ReportSection) -> Markup {
     }
 }
 
-fn section_html(section: &ReportSection, place: usize) -> Result<Markup> {
+fn section_html(section: &ReportSection, place: usize) -> Result<Html> {
     let svg = section.plot.as_ref().map(Plot::to_svg).transpose()?;
     Ok(html! {
         h2 id=(section.slug(place)) { (section.title) }
@@ -70,7 +70,7 @@ fn section_html(section: &ReportSection, place: usize) -> Result<Markup> {
             p { (note) }
         }
         @if let Some(svg) = svg {
-            figure aria-label=(section.title) { (PreEscaped(svg)) }
+            figure aria-label=(section.title) { (Html::from_already_escaped(svg)) }
         }
         @if let Some(table) = &section.table {
             div.scroll { (table_html(table)) }
@@ -79,7 +79,7 @@ fn section_html(section: &ReportSection, place: usize) -> Result<Markup> {
 }
 
 /// The class `n` is for numbers, and the buttons sort.
-fn table_html(table: &Table) -> Markup {
+fn table_html(table: &Table) -> Html {
     html! {
         table {
             thead {
@@ -98,7 +98,7 @@ fn table_html(table: &Table) -> Markup {
     }
 }
 
-fn cell_html(cell: &Cell) -> Markup {
+fn cell_html(cell: &Cell) -> Html {
     html! {
         @match cell {
             Cell::Text(_) => td { (cell.text()) },
@@ -112,7 +112,7 @@ fn cell_html(cell: &Cell) -> Markup {
     }
 }
 
-fn how_to_repeat(runs: &[(String, Provenance)]) -> Markup {
+fn how_to_repeat(runs: &[(String, Provenance)]) -> Html {
     html! {
         h2 { "To repeat this" }
         p {

@@ -105,7 +105,10 @@ fn to_add_examples(run: &Run) -> ReportSection {
     ReportSection::new("Which labels need more examples?").note(if names.is_empty() {
         format!("None with fewer than {ENOUGH_EXAMPLES} examples does badly.")
     } else {
-        format!("These go wrong most. In the test, each had only so many examples to learn from: {}", listed(names))
+        format!(
+            "These go wrong most. In the test, each had only so many examples to learn from: {}",
+            listed(names)
+        )
     })
 }
 

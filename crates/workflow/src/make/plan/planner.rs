@@ -115,7 +115,7 @@ impl<'a> Planner<'a> {
     /// The queues that the planned ingest learns.
     pub fn queues(&self) -> LearnedQueues {
         let ingest = self.steps.iter().find(|step| step.name == StepName::Ingest);
-        ingest.map(|step| step.remembered.queues.clone()).unwrap_or_default()
+        ingest.map_or_default(|step| step.remembered.queues.clone())
     }
 
     /// Gives a planned step something to keep in its record.

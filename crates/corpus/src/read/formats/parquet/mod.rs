@@ -24,6 +24,8 @@ use crate::refusal::Refusal;
 pub(in crate::read) const SIGNATURE: &[u8; 4] = b"PAR1";
 /// Rows that are decoded at once. Each may be a whole ruling.
 const BATCH_ROWS: usize = 64;
+/// A page may have megabytes. The jobs that wait must last while the next one is unpacked.
+const ROWS_JOB_BYTES: usize = 4 * JOB_BYTES;
 
 /// A row's number stands for its line.
 pub(in crate::read) fn read(
@@ -105,7 +107,7 @@ impl Table {
     /// Adds the rows of one job, or none at the end.
     fn fill(&mut self, rows: &mut Vec<SizedRow>) -> Result<(), Refusal> {
         let mut job_bytes = 0;
-        while job_bytes < JOB_BYTES
+        while job_bytes < ROWS_JOB_BYTES
             && let Some(row) = self.rows.next()
         {
             let mut bytes = 0;
