@@ -16,8 +16,8 @@ PREDICT = "lexcat-predict --model work/run/model.bin work/new.jsonl"
 # In this order. The corrections are saved after the review.
 JOBS = {
     "make, with a vocabulary": f"{MAKE} CORPUS=archive.jsonl VOCABULARY=../draft.csv",
-    "make review": f"{MAKE} NEW=new.jsonl review",
     "make mistakes": f"{MAKE} mistakes",
+    "make review": f"{MAKE} NEW=new.jsonl review",
     "make, with corrections": f"{MAKE} REPLACE=1",
     "make with nothing to do": MAKE,
     "predict --why-not": f"{PREDICT} --why-not LABEL",
