@@ -9,6 +9,7 @@ use xxhash_rust::xxh3::xxh3_64;
 
 /// Nearly every word or phrase is shorter, and a fixed size needs no branches.
 const SHORT_BYTES: usize = 32;
+const HIGH_BITS: u64 = u64::from_ne_bytes([0x80; 8]);
 
 /// Words of a document, and what they add to a label's SVM score.
 #[derive(Debug, Serialize)]
@@ -113,12 +114,9 @@ impl<'t> Origins<'t> {
 fn digest_in_lower_case(text: &str, source: Range<usize>) -> u64 {
     let onwards = text.as_bytes().get(source.start..).and_then(<[u8]>::first_chunk::<SHORT_BYTES>);
     if let Some(bytes) = onwards.filter(|_| source.len() <= SHORT_BYTES) {
-        let length = source.len() as u8;
-        let own: [u8; SHORT_BYTES] = std::array::from_fn(|at| {
-            if (at as u8) < length { bytes[at].to_ascii_lowercase() } else { 0 }
-        });
-        if own.iter().fold(0, |all, byte| all | byte).is_ascii() {
-            return xxh3_64(&own);
+        let own = first_bytes(bytes, source.len());
+        if own.iter().fold(0, |all, eight| all | eight) & HIGH_BITS == 0 {
+            return xxh3_64(own.map(|eight| in_lower_case(eight).to_le_bytes()).as_flattened());
         }
     }
     let mut own = text.get(source).unwrap_or_default().to_lowercase().into_bytes();
@@ -126,9 +124,41 @@ fn digest_in_lower_case(text: &str, source: Range<usize>) -> u64 {
     xxh3_64(&own)
 }
 
+/// Eight to a number, with zeros after the first `length`.
+#[inline]
+fn first_bytes(bytes: &[u8; SHORT_BYTES], length: usize) -> [u64; SHORT_BYTES / 8] {
+    let (eights, _) = bytes.as_chunks();
+    std::array::from_fn(|at| {
+        let kept_bits = 8 * length.saturating_sub(8 * at) as u32;
+        u64::from_le_bytes(eights[at]) & !u64::MAX.unbounded_shl(kept_bits)
+    })
+}
+
+/// Eight ASCII bytes at once. Byte by byte, the compiler makes branches of it.
+#[inline]
+fn in_lower_case(eight: u64) -> u64 {
+    let at_least = |byte: u8| (eight + u64::from_ne_bytes([0x80 - byte; 8])) & HIGH_BITS;
+    let capitals = at_least(b'A') & !at_least(b'Z' + 1);
+    // A capital's high bit becomes the bit that tells 'a' from 'A'.
+    eight | capitals >> 2
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_spelling_has_one_digest_within_a_text_and_at_its_end() {
+        let ascii: String = (0..128).map(char::from).collect();
+        for start in 0..ascii.len() {
+            for end in start..ascii.len().min(start + SHORT_BYTES + 2) {
+                let alone = ascii[start..end].to_lowercase();
+                let followed = format!("{}{}", &ascii[start..end], "É".repeat(SHORT_BYTES));
+                let digests = [alone, followed].map(|it| digest_in_lower_case(&it, 0..end - start));
+                assert_eq!(digests[0], digests[1], "{:?}", &ascii[start..end]);
+            }
+        }
+    }
 
     #[test]
     fn spellings_join_whatever_their_case_and_place() {
