@@ -14,7 +14,9 @@ fn works_alone(lab: &Lab) {
 #[test]
 fn from_git_and_from_packages() {
     let Some(target) = need("LEXCAT_INSTALL", "the installs") else { return };
-    let install = format!("cargo install --quiet --root root --target-dir {}", target.display());
+    // What matters here is that no file is missing, and optimising would take most of the time.
+    let install =
+        format!("cargo install --quiet --debug --root root --target-dir {}", target.display());
     let lab = Lab::empty();
     lab.ok(&format!("{install} --locked --git file://$CHECKOUT"));
     works_alone(&lab);
