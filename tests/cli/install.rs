@@ -15,8 +15,9 @@ fn works_alone(lab: &Lab) {
 fn from_git_and_from_packages() {
     let Some(target) = need("LEXCAT_INSTALL", "the installs") else { return };
     // What matters here is that no file is missing, and optimising would take most of the time.
+    let quickly = "--debug --config profile.dev.debug=false --config profile.dev.incremental=false";
     let install =
-        format!("cargo install --quiet --debug --root root --target-dir {}", target.display());
+        format!("cargo install --quiet {quickly} --root root --target-dir {}", target.display());
     let lab = Lab::empty();
     lab.ok(&format!("{install} --locked --git file://$CHECKOUT"));
     works_alone(&lab);
